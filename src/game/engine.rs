@@ -1,0 +1,63 @@
+//! Everything that one essay's computations remember.
+
+use std::any::{Any, TypeId};
+use std::cell::{RefCell, RefMut};
+use std::hash::Hash;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Forms, Ruleset, StopFlag, Values};
+
+/// An author's move function may call back into the engine, so nothing here stays borrowed across a move.
+#[derive(Default)]
+pub struct Engine {
+    values: RefCell<Values>,
+    forms: RefCell<Forms>,
+    tables: RefCell<FxHashMap<TypeId, Box<dyn Any>>>,
+    pub stop: StopFlag,
+    /// Lets the tests put small positions through the searches that are meant for large ones.
+    #[cfg(test)]
+    pub nothing_is_small: bool,
+}
+
+type Tables<Owner, Table> = FxHashMap<Owner, Rc<RefCell<Table>>>;
+
+impl Engine {
+    pub fn stopped_by(stop: StopFlag) -> Engine {
+        Engine { stop, ..Engine::default() }
+    }
+
+    #[inline]
+    pub fn values(&self) -> RefMut<'_, Values> {
+        self.values.borrow_mut()
+    }
+
+    pub fn forms(&self) -> RefMut<'_, Forms> {
+        self.forms.borrow_mut()
+    }
+
+    #[inline]
+    pub(super) fn is_small<R: Ruleset>(&self, rules: &R, part: &R::Board) -> bool {
+        #[cfg(test)]
+        if self.nothing_is_small {
+            return false;
+        }
+        rules.is_small(part)
+    }
+
+    /// The owner's table of this type, which starts empty.
+    pub(super) fn table<Owner, Table>(&self, owner: &Owner) -> Rc<RefCell<Table>>
+    where
+        Owner: Clone + Eq + Hash + 'static,
+        Table: Default + 'static,
+    {
+        let mut all = self.tables.borrow_mut();
+        let slot = all.entry(TypeId::of::<(Owner, Table)>()).or_insert_with(|| Box::<Tables<Owner, Table>>::default());
+        let tables: &mut Tables<Owner, Table> = slot.downcast_mut().expect("tables are filed by their type");
+        match tables.get(owner) {
+            Some(table) => table.clone(),
+            None => tables.entry(owner.clone()).or_default().clone(),
+        }
+    }
+}

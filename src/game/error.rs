@@ -1,0 +1,54 @@
+//! What can go wrong in the core, and the flag that asks it to stop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// A reason why the core gave no answer.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum GameError {
+    /// The request makes no sense, or passes a limit. The text says what was expected.
+    #[error("{0}")]
+    Invalid(String),
+    /// Play can return to a position. The cycle ends on the position that it starts on.
+    #[error("play can return to a position, so this game has no value: {}", .0.join(" → "))]
+    Loopy(Vec<String>),
+    /// A function supplied from outside the core failed. Whoever supplied it holds the details.
+    #[error("the ruleset's own function failed")]
+    Foreign,
+    #[error("the computation was stopped")]
+    Stopped,
+}
+
+pub type Result<T> = std::result::Result<T, GameError>;
+
+/// Returns early with a formatted [`GameError::Invalid`].
+macro_rules! invalid {
+    ($($message:tt)*) => {
+        return Err($crate::game::GameError::Invalid(format!($($message)*)))
+    };
+}
+pub(crate) use invalid;
+
+/// A flag that another thread raises to end a long computation.
+#[derive(Debug, Clone, Default)]
+pub struct StopFlag(Arc<AtomicBool>);
+
+impl StopFlag {
+    pub fn set(&self, raised: bool) {
+        self.0.store(raised, Ordering::Relaxed);
+    }
+
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    pub fn check(&self) -> Result<()> {
+        if self.is_raised() { Err(GameError::Stopped) } else { Ok(()) }
+    }
+}
+
+/// Runs one level of a recursion whose depth depends on the input, growing the stack if needed.
+#[inline]
+pub fn deeper<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 4 << 20, level)
+}

@@ -1,0 +1,36 @@
+//! Who wins when the player who cannot move is the winner.
+
+use super::{FormSum, Forms};
+use crate::game::{Outcome, Player, deeper};
+
+impl Forms {
+    pub fn misere_outcome(&mut self, sum: &FormSum) -> Outcome {
+        Outcome { left_first: self.wins_misere(sum, Player::Left), right_first: self.wins_misere(sum, Player::Right) }
+    }
+
+    pub(super) fn wins_misere(&mut self, sum: &FormSum, player: Player) -> bool {
+        let key = (sum.clone(), player);
+        if let Some(&known) = self.misere_wins.get(&key) {
+            return known;
+        }
+        let wins = deeper(|| self.search_misere(sum, player));
+        self.misere_wins.insert(key, wins);
+        wins
+    }
+
+    fn search_misere(&mut self, sum: &FormSum, player: Player) -> bool {
+        let mut can_move = false;
+        for (index, &part) in sum.parts().iter().enumerate() {
+            if index > 0 && sum.parts()[index - 1] == part {
+                continue;
+            }
+            for &option in self.options(part, player).iter() {
+                can_move = true;
+                if !self.wins_misere(&sum.replacing(index, option), player.opponent()) {
+                    return true;
+                }
+            }
+        }
+        !can_move
+    }
+}

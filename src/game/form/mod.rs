@@ -1,0 +1,202 @@
+//! Literal game trees, interned. Nothing here reduces a game, because that would change misère outcomes.
+
+mod convert;
+mod dead_ending;
+mod genus;
+mod misere;
+mod sum;
+mod universe;
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{Dyadic, Nus, Player, Value, deeper};
+pub use sum::FormSum;
+pub use universe::Universe;
+
+/// A form's place in its [`Forms`]. Its `Ord` is the order of creation, which must not reach any output.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Form(u32);
+
+impl Form {
+    pub const ZERO: Form = Form(0);
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Tree {
+    /// Held directly, because a large integer's tree is as deep as the integer.
+    Integer(Dyadic),
+    Options([Rc<[Form]>; 2]),
+}
+
+/// Every form met so far, and what has been worked out about them.
+pub struct Forms {
+    trees: IndexSet<Tree, FxBuildHasher>,
+    nimbers: FxHashMap<Form, u64>,
+    sums: FxHashMap<(Form, Form), Form>,
+    negatives: FxHashMap<Form, Form>,
+    listed: FxHashMap<(Form, Player), Rc<[Form]>>,
+    values: FxHashMap<Form, Value>,
+    canonical: FxHashMap<Value, Form>,
+    misere_wins: FxHashMap<(FormSum, Player), bool>,
+    ends: FxHashMap<Form, dead_ending::Ends>,
+    dead_ending_order: FxHashMap<(Form, Form), bool>,
+}
+
+impl Default for Forms {
+    fn default() -> Forms {
+        Forms {
+            trees: IndexSet::from_iter([Tree::Integer(Dyadic::ZERO)]),
+            nimbers: FxHashMap::from_iter([(Form::ZERO, 0)]),
+            sums: FxHashMap::default(),
+            negatives: FxHashMap::default(),
+            listed: FxHashMap::default(),
+            values: FxHashMap::default(),
+            canonical: FxHashMap::default(),
+            misere_wins: FxHashMap::default(),
+            ends: FxHashMap::default(),
+            dead_ending_order: FxHashMap::default(),
+        }
+    }
+}
+
+impl Forms {
+    fn intern(&mut self, tree: Tree) -> Form {
+        Form(u32::try_from(self.trees.insert_full(tree).0).expect("memory runs out before 2^32 forms"))
+    }
+
+    fn as_integer(&self, g: Form) -> Option<&Dyadic> {
+        match &self.trees[g.0 as usize] {
+            Tree::Integer(n) => Some(n),
+            Tree::Options(_) => None,
+        }
+    }
+
+    /// The form `{left | right}`. Options are sets, so order and repeats make no difference.
+    pub fn game(&mut self, left: &[Form], right: &[Form]) -> Form {
+        let [left, right] = [left, right].map(|side| {
+            let mut side = side.to_vec();
+            side.sort_unstable();
+            side.dedup();
+            side
+        });
+        let integer = match (left.as_slice(), right.as_slice()) {
+            ([], []) => return Form::ZERO,
+            ([g], []) => self.as_integer(*g).filter(|n| !n.is_negative()).map(|n| n + &Dyadic::integer(1)),
+            ([], [g]) => self.as_integer(*g).filter(|&n| *n <= Dyadic::ZERO).map(|n| n - &Dyadic::integer(1)),
+            _ => None,
+        };
+        if let Some(n) = integer {
+            return self.intern(Tree::Integer(n));
+        }
+        let count = left.len() as u64;
+        let is_nimber = left == right && left.iter().all(|g| self.nimbers.get(g).is_some_and(|&n| n < count));
+        let form = self.intern(Tree::Options([left.into(), right.into()]));
+        if is_nimber {
+            self.nimbers.insert(form, count);
+        }
+        form
+    }
+
+    /// One player's options, in no meaningful order.
+    pub fn options(&mut self, g: Form, player: Player) -> Rc<[Form]> {
+        let n = match &self.trees[g.0 as usize] {
+            Tree::Options(sides) => return sides[player as usize].clone(),
+            Tree::Integer(n) => Nus::number(n.clone()),
+        };
+        n.options(player).into_iter().map(|option| self.intern(Tree::Integer(option.number))).collect()
+    }
+
+    fn map_options<T>(&mut self, g: Form, player: Player, mut change: impl FnMut(&mut Forms, Form) -> T) -> Vec<T> {
+        deeper(|| self.options(g, player).iter().map(|&option| change(self, option)).collect())
+    }
+
+    /// The integer or nimber whose canonical tree this is.
+    pub fn name(&self, g: Form) -> Option<Nus> {
+        self.as_integer(g).map(|n| Nus::number(n.clone())).or_else(|| self.nimbers.get(&g).map(|&n| Nus::nimber(n)))
+    }
+
+    /// The whole tree of the sum. [`FormSum`] avoids building it.
+    pub fn add(&mut self, g: Form, h: Form) -> Form {
+        let pair = (g.min(h), g.max(h));
+        if pair.0 == Form::ZERO {
+            return pair.1;
+        }
+        if let Some(&known) = self.sums.get(&pair) {
+            return known;
+        }
+        if let (Some(a), Some(b)) = (self.as_integer(g), self.as_integer(h))
+            && a.is_negative() == b.is_negative()
+        {
+            return self.intern(Tree::Integer(a + b));
+        }
+        let [left, right] = Player::BOTH.map(|player| {
+            let mut options = self.map_options(g, player, |forms, x| forms.add(x, h));
+            options.append(&mut self.map_options(h, player, |forms, x| forms.add(g, x)));
+            options
+        });
+        let sum = self.game(&left, &right);
+        self.sums.insert(pair, sum);
+        sum
+    }
+
+    pub fn negative(&mut self, g: Form) -> Form {
+        if let Some(n) = self.as_integer(g) {
+            return self.intern(Tree::Integer(-n));
+        }
+        if let Some(&known) = self.negatives.get(&g) {
+            return known;
+        }
+        let [right, left] = Player::BOTH.map(|player| self.map_options(g, player, Forms::negative));
+        let negative = self.game(&left, &right);
+        self.negatives.extend([(g, negative), (negative, g)]);
+        negative
+    }
+
+    /// One player's options in an order that depends on their structure alone.
+    pub fn listed_options(&mut self, g: Form, player: Player) -> Rc<[Form]> {
+        if let Some(known) = self.listed.get(&(g, player)) {
+            return known.clone();
+        }
+        let mut options = self.options(g, player).to_vec();
+        options.sort_by(|&a, &b| self.listing_order(a, b));
+        self.listed.entry((g, player)).or_insert(options.into()).clone()
+    }
+
+    fn listing_order(&mut self, g: Form, h: Form) -> Ordering {
+        match (self.name(g), self.name(h)) {
+            _ if g == h => return Ordering::Equal,
+            (Some(a), Some(b)) => return a.cmp(&b),
+            (Some(_), None) => return Ordering::Less,
+            (None, Some(_)) => return Ordering::Greater,
+            (None, None) => {}
+        }
+        deeper(|| {
+            for player in Player::BOTH {
+                let (ours, theirs) = (self.listed_options(g, player), self.listed_options(h, player));
+                match ours.iter().zip(theirs.iter()).find(|(a, b)| a != b) {
+                    Some((&a, &b)) => return self.listing_order(a, b),
+                    None if ours.len() != theirs.len() => return ours.len().cmp(&theirs.len()),
+                    None => {}
+                }
+            }
+            Ordering::Equal
+        })
+    }
+
+    /// The distinct forms that play reaches from any of these, the starting forms first.
+    pub fn followers(&mut self, starts: impl IntoIterator<Item = Form>) -> Vec<Form> {
+        let mut found = IndexSet::<Form, FxBuildHasher>::from_iter(starts);
+        let mut next = 0;
+        while let Some(&g) = found.get_index(next) {
+            for player in Player::BOTH {
+                found.extend(self.listed_options(g, player).iter().copied());
+            }
+            next += 1;
+        }
+        found.into_iter().collect()
+    }
+}

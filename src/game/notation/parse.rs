@@ -1,0 +1,301 @@
+//! Reads notation such as `1/2^2*3`, `{3||2|1}` and `±1`.
+
+use std::str::FromStr;
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{ToPrimitive, Zero};
+
+use crate::game::{Dyadic, GameError, Nus, deeper};
+
+pub const MAX_NESTING: usize = 5_000;
+const MAX_DIGITS: usize = 100_000;
+/// The largest count after `*`, `^` or `v` in a game that has to be taken apart into options.
+const MAX_COUNT_IN_TREE: u64 = 2_000;
+
+/// One game in a [`Notation`]. The indices name earlier steps.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Step {
+    Nus(Nus),
+    Options(Vec<usize>, Vec<usize>),
+    Negative(usize),
+    Sum(usize, usize),
+}
+
+/// A game as it was written, parts before the whole. It can be read as a value or as a literal form.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Notation(Vec<Step>);
+
+impl Notation {
+    pub fn steps(&self) -> &[Step] {
+        &self.0
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error("{message}, at character {}", .at + 1)]
+pub struct NotationError {
+    /// How many characters come before the fault.
+    pub at: usize,
+    pub message: String,
+}
+
+impl From<NotationError> for GameError {
+    fn from(error: NotationError) -> GameError {
+        GameError::Invalid(format!("this is not game notation: {error}"))
+    }
+}
+
+type Parsed<T> = Result<T, NotationError>;
+
+impl FromStr for Notation {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Parsed<Notation> {
+        let plain = |c| match c {
+            '↑' => '^',
+            '↓' => 'v',
+            '∗' | '⋆' => '*',
+            '−' | '–' => '-',
+            '∣' => '|',
+            c => c,
+        };
+        let mut parser = Parser { text: text.chars().map(plain).collect(), ..Parser::default() };
+        parser.whole()?;
+        Ok(Notation(parser.steps))
+    }
+}
+
+/// Options, and the run of bars after them with its place.
+struct Group {
+    options: Vec<usize>,
+    bars: usize,
+    bars_at: usize,
+}
+
+#[derive(Default)]
+struct Parser {
+    text: Vec<char>,
+    at: usize,
+    depth: usize,
+    steps: Vec<Step>,
+    first_large_count: Option<usize>,
+    total_ups: i128,
+}
+
+impl Parser {
+    fn whole(&mut self) -> Parsed<()> {
+        let groups = self.groups()?;
+        if self.peek().is_some() {
+            return self.expected("the end");
+        }
+        match groups.as_slice() {
+            [Group { options, .. }] if options.len() == 1 => {}
+            [Group { options, .. }] if options.is_empty() => return self.expected("a game"),
+            _ => drop(self.split(&groups)?),
+        }
+        match self.first_large_count {
+            Some(at) if self.steps.iter().any(|step| matches!(step, Step::Options(..))) => {
+                fail(at, format!("beside braces, the limit for a count of stars or ups is {MAX_COUNT_IN_TREE}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn peek(&mut self) -> Option<char> {
+        while self.text.get(self.at).is_some_and(|c| c.is_whitespace()) {
+            self.at += 1;
+        }
+        self.text.get(self.at).copied()
+    }
+
+    fn eat(&mut self, wanted: char) -> bool {
+        self.peek();
+        self.eat_adjacent(wanted)
+    }
+
+    fn eat_adjacent(&mut self, wanted: char) -> bool {
+        let found = self.text.get(self.at) == Some(&wanted);
+        self.at += usize::from(found);
+        found
+    }
+
+    fn expected<T>(&mut self, wanted: &str) -> Parsed<T> {
+        let found = self.peek().map_or("the end".into(), |c| format!("`{}`", c.escape_debug()));
+        fail(self.at, format!("expected {wanted} and found {found}"))
+    }
+
+    fn push(&mut self, step: Step) -> usize {
+        self.steps.push(step);
+        self.steps.len() - 1
+    }
+
+    fn groups(&mut self) -> Parsed<Vec<Group>> {
+        let mut groups = Vec::new();
+        loop {
+            let options = if matches!(self.peek(), None | Some('|' | '‖' | '}')) { Vec::new() } else { self.list()? };
+            let (bars_at, mut bars) = (self.at, 0);
+            while let Some(&bar @ ('|' | '‖')) = self.text.get(self.at) {
+                bars += if bar == '|' { 1 } else { 2 };
+                self.at += 1;
+            }
+            groups.push(Group { options, bars, bars_at });
+            if bars == 0 {
+                return Ok(groups);
+            }
+        }
+    }
+
+    fn list(&mut self) -> Parsed<Vec<usize>> {
+        let mut options = vec![self.sum()?];
+        while self.eat(',') {
+            options.push(self.sum()?);
+        }
+        Ok(options)
+    }
+
+    /// The longest run of bars divides Left's side from Right's.
+    fn split(&mut self, groups: &[Group]) -> Parsed<usize> {
+        let inner = &groups[..groups.len() - 1];
+        let Some((index, longest)) = inner.iter().enumerate().max_by_key(|(_, group)| group.bars) else {
+            return self.expected("`|` between Left's options and Right's");
+        };
+        if inner[..index].iter().any(|group| group.bars == longest.bars) {
+            return fail(longest.bars_at, "two runs of bars are equally long, so neither divides the game".into());
+        }
+        let mut side = |groups: &[Group]| match groups {
+            [only] => Ok(only.options.clone()),
+            _ => deeper(|| self.split(groups)).map(|game| vec![game]),
+        };
+        let (left, right) = (side(&groups[..=index])?, side(&groups[index + 1..])?);
+        Ok(self.push(Step::Options(left, right)))
+    }
+
+    fn at_switch(&mut self) -> bool {
+        self.peek() == Some('±') || self.text[self.at..].starts_with(&['+', '-'])
+    }
+
+    fn sum(&mut self) -> Parsed<usize> {
+        let mut total = self.term()?;
+        loop {
+            let next = if self.at_switch() || self.eat('+') {
+                self.term()?
+            } else if self.eat('-') {
+                let term = self.term()?;
+                self.push(Step::Negative(term))
+            } else {
+                return Ok(total);
+            };
+            total = self.push(Step::Sum(total, next));
+        }
+    }
+
+    fn term(&mut self) -> Parsed<usize> {
+        self.depth += 1;
+        if self.depth > MAX_NESTING {
+            return fail(self.at, format!("the limit for nesting is {MAX_NESTING} levels"));
+        }
+        let term = deeper(|| self.term_within_limit());
+        self.depth -= 1;
+        term
+    }
+
+    fn term_within_limit(&mut self) -> Parsed<usize> {
+        if self.at_switch() {
+            self.at += if self.peek() == Some('±') { 1 } else { 2 };
+            let left = if self.eat('(') { self.bracketed()? } else { vec![self.term()?] };
+            let right = left.iter().map(|&g| self.push(Step::Negative(g))).collect();
+            return Ok(self.push(Step::Options(left, right)));
+        }
+        let negative = self.eat('-');
+        if !negative {
+            self.eat('+');
+        }
+        if self.peek().is_some_and(|c| c.is_ascii_digit()) {
+            let number = self.number()?;
+            return self.nus(if negative { -&number } else { number });
+        }
+        let game = if self.eat('{') {
+            let groups = self.groups()?;
+            if self.peek() != Some('}') {
+                return self.expected("`}`");
+            }
+            let game = self.split(&groups)?;
+            self.at += 1;
+            game
+        } else if self.eat('(') {
+            let game = self.sum()?;
+            if !self.eat(')') {
+                return self.expected("`)`");
+            }
+            game
+        } else if matches!(self.peek(), Some('^' | 'v' | '*' | '⇑' | '⇓')) {
+            self.nus(Dyadic::ZERO)?
+        } else {
+            return self.expected("a game");
+        };
+        Ok(if negative { self.push(Step::Negative(game)) } else { game })
+    }
+
+    fn bracketed(&mut self) -> Parsed<Vec<usize>> {
+        let options = self.list()?;
+        if self.eat(')') { Ok(options) } else { self.expected("`)`") }
+    }
+
+    fn digits(&mut self) -> Parsed<Option<BigInt>> {
+        let digits: String = self.text[self.at..].iter().take_while(|c| c.is_ascii_digit()).collect();
+        if digits.len() > MAX_DIGITS {
+            return fail(self.at, format!("the limit for a number is {MAX_DIGITS} digits"));
+        }
+        self.at += digits.len();
+        Ok(digits.parse().ok())
+    }
+
+    fn number(&mut self) -> Parsed<Dyadic> {
+        let numerator = self.digits()?.unwrap_or_default();
+        if !self.eat('/') {
+            return Ok(Dyadic::from_big(numerator, 0));
+        }
+        self.peek();
+        let at = self.at;
+        let Some(denominator) = self.digits()? else { return self.expected("a denominator") };
+        let dyadic = (!denominator.is_zero()).then(|| Dyadic::from_rational(&BigRational::new(numerator, denominator)));
+        dyadic.flatten().map_or_else(|| fail(at, "a short game's denominator is a power of two".into()), Ok)
+    }
+
+    fn count(&mut self, most: u64) -> Parsed<Option<u64>> {
+        let at = self.at;
+        let Some(count) = self.digits()? else { return Ok(None) };
+        let Some(count) = count.to_u64().filter(|&count| count <= most) else {
+            return fail(at, format!("the limit for this count is {most}"));
+        };
+        if count > MAX_COUNT_IN_TREE {
+            self.first_large_count.get_or_insert(at);
+        }
+        Ok(Some(count))
+    }
+
+    /// The ups and the star that may follow a number.
+    fn nus(&mut self, number: Dyadic) -> Parsed<usize> {
+        let mut ups = 0;
+        if let Some(arrow @ ('^' | 'v' | '⇑' | '⇓')) = self.peek() {
+            while self.eat_adjacent(arrow) {
+                ups += if arrow.is_ascii() { 1 } else { 2 };
+            }
+            if ups == 1 {
+                ups = self.count(Nus::MAX_UPS.unsigned_abs())?.map_or(1, u64::cast_signed);
+            }
+            self.total_ups += i128::from(ups);
+            if self.total_ups > Nus::MAX_UPS.into() {
+                return fail(self.at, format!("the limit for ups and downs is {}", Nus::MAX_UPS));
+            }
+            ups *= if matches!(arrow, '^' | '⇑') { 1 } else { -1 };
+        }
+        let star = if self.eat('*') { self.count(u64::MAX)?.unwrap_or(1) } else { 0 };
+        Ok(self.push(Step::Nus(Nus { number, ups, star })))
+    }
+}
+
+fn fail<T>(at: usize, message: String) -> Parsed<T> {
+    Err(NotationError { at, message })
+}

@@ -1,0 +1,81 @@
+//! What a position looks like, as plain data for whoever draws it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Colour;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Picture {
+    /// A board, or a strip if it has one row.
+    Grid {
+        rows: Vec<Vec<Square>>,
+        token: Token,
+    },
+    Heaps(Vec<u64>),
+    /// Hackenbush edges. Vertex 0 is the ground.
+    Garden(Vec<Edge>),
+    /// Each vertex's name and colour, and edges between places in that list.
+    Graph {
+        vertices: Vec<(u32, Option<Colour>)>,
+        edges: Vec<(usize, usize)>,
+    },
+    Negative(Box<Picture>),
+    Sum(Vec<Picture>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Square {
+    Empty,
+    Blocked,
+    Piece(Colour),
+    Letter(char),
+}
+
+impl Square {
+    pub fn from_letter(letter: char) -> Square {
+        match letter {
+            '.' => Square::Empty,
+            '#' => Square::Blocked,
+            _ => Colour::from_letter(letter).map_or(Square::Letter(letter), Square::Piece),
+        }
+    }
+
+    pub fn letter(self) -> char {
+        match self {
+            Square::Empty => '.',
+            Square::Blocked => '#',
+            Square::Piece(colour) => colour.letter(),
+            Square::Letter(letter) => letter,
+        }
+    }
+}
+
+/// The kind of piece that stands on a grid.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Token {
+    Stone,
+    Amazon,
+    Coin,
+    Domino,
+    Amphibian,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Edge {
+    pub ends: [u32; 2],
+    pub colour: Colour,
+}
+
+impl Picture {
+    /// The empty squares as `(row, column)`, if this is a board or a strip.
+    pub fn empty_squares(&self) -> Option<Vec<(usize, usize)>> {
+        match self {
+            Picture::Grid { rows, .. } => {
+                let squares = rows.iter().enumerate().flat_map(|(r, row)| (0..row.len()).map(move |c| (r, c)));
+                Some(squares.filter(|&(r, c)| rows[r][c] == Square::Empty).collect())
+            }
+            Picture::Negative(inner) => inner.empty_squares(),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Positions: boards of any rulesets, and their unreduced sums and negatives.
+
+mod placed;
+mod play;
+
+use std::any::Any;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use smallvec::{SmallVec, smallvec};
+
+use super::{Engine, FormSum, Outcome, Picture, Player, Result, Ruleset, Value};
+use placed::{AnyBoard, Placed};
+pub use play::Ending;
+
+#[derive(Clone)]
+struct Term {
+    board: Arc<dyn AnyBoard>,
+    negated: bool,
+}
+
+impl PartialEq for Term {
+    fn eq(&self, other: &Term) -> bool {
+        self.negated == other.negated && self.board.same_as(&*other.board)
+    }
+}
+
+impl Eq for Term {}
+
+impl Hash for Term {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.board.hash_into(hasher);
+    }
+}
+
+impl Term {
+    fn negative(&self) -> Term {
+        match self.board.negative() {
+            Some(board) => Term { board, negated: self.negated },
+            None => Term { board: self.board.clone(), negated: !self.negated },
+        }
+    }
+
+    fn signed(&self, engine: &Engine, value: Value) -> Value {
+        if self.negated { engine.values().negative(value) } else { value }
+    }
+}
+
+/// A sum of one or more boards, in the order written.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Position(SmallVec<[Term; 1]>);
+
+impl Position {
+    pub fn new<R: Ruleset>(rules: impl Into<Arc<R>>, board: R::Board) -> Position {
+        Position(smallvec![Term { board: Arc::new(Placed { rules: rules.into(), board }), negated: false }])
+    }
+
+    /// The board, if this is a single board of that ruleset.
+    pub fn board<R: Ruleset>(&self) -> Option<&R::Board> {
+        let [term] = self.0.as_slice() else { return None };
+        (&*term.board as &dyn Any).downcast_ref::<Placed<R>>().map(|placed| &placed.board)
+    }
+
+    pub fn plus(&self, other: &Position) -> Position {
+        Position(self.0.iter().chain(&other.0).cloned().collect())
+    }
+
+    pub fn negative(&self) -> Position {
+        Position(self.0.iter().map(Term::negative).collect())
+    }
+
+    /// The distinct positions that the player can move to.
+    pub fn options(&self, player: Player) -> Result<Vec<Position>> {
+        let mut options = IndexSet::<Position, FxBuildHasher>::default();
+        for (index, term) in self.0.iter().enumerate() {
+            for board in term.board.options(player.swapped_if(term.negated))? {
+                let mut option = self.clone();
+                option.0[index].board = board;
+                options.insert(option);
+            }
+        }
+        Ok(options.into_iter().collect())
+    }
+
+    pub fn value(&self, engine: &Engine) -> Result<Value> {
+        sum_of_values(engine, self.0.iter())
+    }
+
+    pub fn form(&self, engine: &Engine) -> Result<FormSum> {
+        let mut parts = Vec::new();
+        for term in &self.0 {
+            for form in term.board.forms(engine)? {
+                parts.push(if term.negated { engine.forms().negative(form) } else { form });
+            }
+        }
+        Ok(parts.into_iter().collect())
+    }
+
+    /// One large term is searched, and the others are replaced by their values.
+    pub fn wins_first(&self, engine: &Engine, player: Player) -> Result<bool> {
+        let searched = self.0.iter().position(|term| !term.board.is_small()).unwrap_or(0);
+        let rest = sum_of_values(engine, self.0[..searched].iter().chain(&self.0[searched + 1..]))?;
+        let term = &self.0[searched];
+        term.board.wins_first(engine, term.signed(engine, rest), player.swapped_if(term.negated))
+    }
+
+    pub fn outcome(&self, engine: &Engine) -> Result<Outcome> {
+        let left_first = self.wins_first(engine, Player::Left)?;
+        let right_first = if self.is_impartial() { left_first } else { self.wins_first(engine, Player::Right)? };
+        Ok(Outcome { left_first, right_first })
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.0.iter().all(|term| term.board.is_impartial())
+    }
+
+    pub fn picture(&self) -> Result<Picture> {
+        let signed = |term: &Term| {
+            let picture = term.board.picture()?;
+            Ok(if term.negated { Picture::Negative(Box::new(picture)) } else { picture })
+        };
+        match self.0.as_slice() {
+            [only] => signed(only),
+            terms => terms.iter().map(signed).collect::<Result<_>>().map(Picture::Sum),
+        }
+    }
+}
+
+fn sum_of_values<'a>(engine: &Engine, mut terms: impl Iterator<Item = &'a Term>) -> Result<Value> {
+    terms.try_fold(Value::ZERO, |sum, term| {
+        let value = term.signed(engine, term.board.value(engine)?);
+        Ok(engine.values().add(sum, value))
+    })
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (index, term) in self.0.iter().enumerate() {
+            let sign = match (index, term.negated) {
+                (0, false) => "",
+                (0, true) => "-",
+                (_, false) => " + ",
+                (_, true) => " - ",
+            };
+            write!(f, "{sign}{}", term.board.spell())?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

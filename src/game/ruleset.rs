@@ -1,0 +1,70 @@
+//! What a ruleset tells the searches.
+
+use std::hash::Hash;
+
+use super::{Engine, Picture, Player, Result, Value};
+
+/// The rules of a game. The first three methods define it, and the rest only make it faster.
+///
+/// `split` and `key` must keep the literal game tree, because misère play uses them too.
+pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
+    type Board: Clone + Eq + Hash + Send + Sync + 'static;
+
+    /// Both players always have the same moves.
+    const IMPARTIAL: bool = false;
+    /// Play might return to a board, so the searches must watch for that.
+    const MAY_LOOP: bool = false;
+    /// Grundy values stay small, so trying each in turn beats evaluating every follower.
+    const SMALL_NIMBERS: bool = false;
+
+    /// Appends the boards that the player can move to.
+    fn moves(&self, board: &Self::Board, player: Player, options: &mut Vec<Self::Board>) -> Result<()>;
+
+    /// The call that makes this position, as an author would type it.
+    fn spell(&self, board: &Self::Board) -> String;
+
+    fn picture(&self, board: &Self::Board) -> Result<Picture>;
+
+    /// Appends boards whose sum is this one. Parts with no moves may be left out.
+    fn split(&self, board: Self::Board, parts: &mut Vec<Self::Board>) -> Result<()> {
+        parts.push(board);
+        Ok(())
+    }
+
+    /// A stand-in shared by all the images of a part under the game's symmetries,
+    /// and whether it has the players exchanged.
+    fn key(&self, part: &Self::Board) -> Result<(Self::Board, bool)> {
+        Ok((part.clone(), false))
+    }
+
+    /// The board with the players exchanged, if the ruleset can show that as a board.
+    fn negative(&self, _board: &Self::Board) -> Option<Self::Board> {
+        None
+    }
+
+    /// Like `moves`, but it may leave out moves that are dominated in normal play.
+    fn useful_moves(&self, part: &Self::Board, player: Player, options: &mut Vec<Self::Board>) -> Result<()> {
+        self.moves(part, player, options)
+    }
+
+    /// A part's normal-play value, where a theorem gives it without search.
+    fn known_value(&self, _part: &Self::Board, _engine: &Engine) -> Result<Option<Value>> {
+        Ok(None)
+    }
+
+    /// Whether a part's value is cheap enough to be worth finding when only the winner is wanted.
+    fn is_small(&self, _part: &Self::Board) -> bool {
+        true
+    }
+
+    /// How good a part looks for the player who has just moved to it. Better ones are searched first.
+    fn appeal(&self, _part: &Self::Board, _mover: Player) -> i32 {
+        0
+    }
+
+    /// Whether the player wins moving first, where a bound settles it. The game is the sum of the parts
+    /// and of something that is worth between `spare[0]` and `spare[1]` free moves to the player.
+    fn verdict(&self, _parts: &[&Self::Board], _player: Player, _spare: [i32; 2]) -> Option<bool> {
+        None
+    }
+}

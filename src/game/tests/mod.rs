@@ -1,0 +1,44 @@
+//! The core against independent references: a naive evaluator, algebraic laws and published values.
+
+mod known;
+mod laws;
+mod misere;
+mod naive;
+mod naive_rules;
+mod rulesets;
+
+use super::{Argument, Built, ENTRIES, Engine, Notation, Position, Result, Style, Value};
+
+fn build(name: &str, arguments: &[Argument]) -> Result<Built> {
+    (ENTRIES.iter().find(|entry| entry.name == name).expect("a ruleset of that name").build)(arguments)
+}
+
+fn position(name: &str, arguments: &[Argument]) -> Position {
+    match build(name, arguments) {
+        Ok(Built::Position(position)) => position,
+        _ => panic!("{name}{arguments:?} is no position"),
+    }
+}
+
+fn board(name: &str, text: &str) -> Position {
+    position(name, &[Argument::Text(text.into())])
+}
+
+fn integers(numbers: &[i64]) -> Vec<Argument> {
+    numbers.iter().map(|&n| Argument::Integer(n)).collect()
+}
+
+fn read(engine: &Engine, text: &str) -> Value {
+    engine.values().read(&text.parse::<Notation>().unwrap_or_else(|error| panic!("{text}: {error:?}")))
+}
+
+fn show(engine: &Engine, g: Value) -> String {
+    engine.values().write(g, Style::Text).unwrap()
+}
+
+/// Every string of the length over the alphabet.
+fn strings(alphabet: &str, length: usize) -> Vec<String> {
+    (0..length).fold(vec![String::new()], |shorter, _| {
+        shorter.iter().flat_map(|start| alphabet.chars().map(move |letter| format!("{start}{letter}"))).collect()
+    })
+}
