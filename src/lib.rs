@@ -1,2 +1,10 @@
 #![allow(dead_code, unused_imports)]
+mod claim;
+mod computed;
+mod diagnostic;
+mod essay;
 mod game;
+mod markup;
+mod maths;
+mod settings;
+mod source;

@@ -8,6 +8,13 @@ pub use print::Style;
 
 use super::{Value, Values};
 
+impl Notation {
+    /// How many additions it asks for.
+    pub fn sums(&self) -> usize {
+        self.steps().iter().filter(|step| matches!(step, Step::Sum(..))).count()
+    }
+}
+
 impl Values {
     /// The value that the notation describes.
     pub fn read(&mut self, notation: &Notation) -> Value {

@@ -1,6 +1,9 @@
 //! Exact thermographs, and what is read from them: stops, temperature and mean.
 
+use std::cmp::Ordering;
 use std::rc::Rc;
+
+use num_rational::BigRational;
 
 use super::{Value, Values};
 use crate::game::{Dyadic, Player, deeper};
@@ -151,5 +154,11 @@ impl Values {
     /// The number that play stops on when this player starts.
     pub fn stop(&mut self, g: Value, player: Player) -> Dyadic {
         self.thermograph(g).corners(player).swap_remove(0).1
+    }
+
+    /// Compares with a number that is not dyadic. No stop can equal it, so the stops decide.
+    pub fn compare_with_number(&mut self, g: Value, x: &BigRational) -> Option<Ordering> {
+        let [left, right] = Player::BOTH.map(|player| self.stop(g, player).to_rational().cmp(x));
+        (left == right).then_some(left)
     }
 }

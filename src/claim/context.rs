@@ -1,0 +1,35 @@
+//! The prose just outside a claim's brackets, which a reader cannot see the edge of.
+
+use super::tokens::{Kind, Token, tokenise};
+use super::vocabulary::{small, tens};
+use crate::essay::{Piece, Words};
+use crate::source::Span;
+
+/// Whether the text on either side of the brackets would be read as part of the stated number, as in "twenty-[one]".
+pub fn runs_into_prose(before: &str, words: &Words, after: &str) -> bool {
+    let tokens = tokenise(&words.pieces);
+    let is_number = |token: &Token| match &token.kind {
+        Kind::Word(word) => small(word).or(tens(word)).is_some(),
+        kind => matches!(kind, Kind::Numeral(_) | Kind::Vulgar(..) | Kind::Maths(_)),
+    };
+    let around = |text: &str| tokenise(&[(Piece::Text(text.into()), Span::default())]);
+    let (left, right) = (around(before), around(after));
+    let touching_left = !before.ends_with(char::is_whitespace);
+    let into_left = match &left[..] {
+        [.., last] if matches!(last.kind, Kind::Numeral(_)) => touching_left,
+        [.., last] if last.word().and_then(tens).is_some() => tokens.first().and_then(Token::word).and_then(small).is_some(),
+        [.., number, last] if last.is_hyphen() && number.word().and_then(tens).is_some() => touching_left,
+        [.., number, last] if matches!((&number.kind, &last.kind), (Kind::Numeral(_), Kind::Sign('.' | ',' | '/'))) => touching_left,
+        [.., last] if last.is_hyphen() || last.kind == Kind::Sign('−') => touching_left && last.spaced && (left.len() > 1 || before.starts_with(' ')),
+        _ => false,
+    };
+    let into_right = !after.starts_with(char::is_whitespace)
+        && match &right[..] {
+            [first, ..] if matches!(first.kind, Kind::Numeral(_) | Kind::Vulgar(..) | Kind::Sign('²' | '³')) => true,
+            [first, ..] if first.word().is_some_and(|word| word == "teen" || word == "ty") => true,
+            [first, next, ..] if first.kind == Kind::Sign(',') => !next.spaced && matches!(next.kind, Kind::Numeral(_)),
+            [first, next, ..] => first.is_hyphen() && !next.spaced && next.word().and_then(small).is_some(),
+            _ => false,
+        };
+    (into_left && tokens.first().is_some_and(is_number)) || (into_right && tokens.last().is_some_and(is_number))
+}

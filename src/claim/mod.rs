@@ -1,0 +1,21 @@
+//! From stated words to quantities, and from quantities and results to verdicts. All of it is pure.
+
+mod amount;
+mod audit;
+mod cardinal;
+mod context;
+mod judge;
+mod labels;
+mod restate;
+mod spell;
+mod statement;
+#[cfg(test)]
+mod tests;
+mod tex;
+mod tokens;
+mod vocabulary;
+
+pub use audit::numbers_in;
+pub use context::runs_into_prose;
+pub use judge::{Verdict, judge};
+pub use spell::{grouped, percent, words};

@@ -1,0 +1,68 @@
+//! Reads the little TeX that a number or a game needs, and refuses the rest.
+
+use std::iter::Peekable;
+use std::str::Chars;
+
+type Input<'a> = Peekable<Chars<'a>>;
+
+/// What a reader of the formula sees, as text.
+pub fn plain_text(tex: &str) -> Option<String> {
+    let mut text = String::new();
+    let mut input = tex.chars().peekable();
+    while let Some(letter) = input.next() {
+        match letter {
+            '{' | '}' => {}
+            '~' => text.push(' '),
+            // In TeX a caret is a power and a `v` is a letter: neither is an arrow.
+            '^' | '%' => return None,
+            _ if letter.is_alphabetic() => return None,
+            _ if letter.is_whitespace() => {}
+            '\\' => match command(&mut input)?.as_str() {
+                "frac" | "tfrac" | "dfrac" => {
+                    let (above, below) = (argument(&mut input)?, argument(&mut input)?);
+                    // Spaces keep the digits of the fraction apart from those beside it.
+                    let gap = if text.ends_with(|last: char| last.is_ascii_digit()) { " " } else { "" };
+                    text += &format!("{gap}{above}/{below} ");
+                }
+                name => text += symbol(name)?,
+            },
+            _ => text.push(letter),
+        }
+    }
+    Some(text)
+}
+
+fn command(input: &mut Input) -> Option<String> {
+    let name: String = std::iter::from_fn(|| input.next_if(char::is_ascii_alphabetic)).collect();
+    if name.is_empty() { input.next().map(String::from) } else { Some(name) }
+}
+
+/// A fraction's numerator or denominator, which must be a whole number.
+fn argument(input: &mut Input) -> Option<String> {
+    let text: String = match input.find(|letter| !letter.is_whitespace())? {
+        '{' => input.take_while(|&letter| letter != '}').filter(|letter| !letter.is_whitespace()).collect(),
+        single => single.into(),
+    };
+    let digits = text.strip_prefix('-').unwrap_or(&text);
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(text)
+}
+
+fn symbol(command: &str) -> Option<&'static str> {
+    Some(match command {
+        "{" | "lbrace" => "{",
+        "}" | "rbrace" => "}",
+        "mid" | "vert" => "|",
+        "|" | "Vert" | "parallel" => "||",
+        "uparrow" => "↑",
+        "downarrow" => "↓",
+        "Uparrow" => "↑↑",
+        "Downarrow" => "↓↓",
+        "ast" | "star" => "*",
+        "pm" => "±",
+        "%" => "%",
+        "," => "\u{2009}",
+        ";" | ":" | " " | "quad" => " ",
+        "!" | "left" | "right" | "middle" | "big" | "bigl" | "bigr" | "bigm" | "Big" | "Bigl" | "Bigr" | "Bigm" | "mathord" => "",
+        _ => return None,
+    })
+}

@@ -1,0 +1,152 @@
+//! What is wrong with a site, as data. The command line renders it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::source::{Source, Span};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+macro_rules! codes {
+    ($($variant:ident = $name:literal, $severity:ident;)*) => {
+        /// The kind of a fault. Scripts depend on the names, and the manual lists them.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub enum Code {
+            $(#[serde(rename = $name)] $variant,)*
+        }
+
+        impl Code {
+            #[cfg(test)]
+            pub const ALL: &[Code] = &[$(Code::$variant),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Code::$variant => $name,)* }
+            }
+
+            pub fn severity(self) -> Severity {
+                match self { $(Code::$variant => Severity::$severity,)* }
+            }
+        }
+    };
+}
+
+codes! {
+    ClaimBroken = "claim-broken", Error;
+    ClaimUnreadable = "claim-unreadable", Error;
+    ClaimUnchecked = "claim-unchecked", Error;
+    ClaimUnreached = "claim-unreached", Warning;
+    Syntax = "syntax", Error;
+    Raised = "raised", Error;
+    StaleName = "stale-name", Error;
+    Load = "load", Error;
+    Limit = "limit", Error;
+    Crashed = "crashed", Error;
+    Fence = "fence", Error;
+    FenceLabel = "fence-label", Warning;
+    Markdown = "markdown", Error;
+    Maths = "maths", Error;
+    FrontMatter = "front-matter", Error;
+    UnknownKey = "unknown-key", Warning;
+    Unreadable = "file-unreadable", Error;
+    DeadLink = "dead-link", Error;
+    Duplicate = "duplicate", Error;
+    Figure = "figure", Error;
+    Template = "template", Error;
+    Config = "config", Error;
+    Ledger = "ledger", Error;
+    Uncovered = "number-uncovered", Warning;
+    Io = "io", Error;
+}
+
+#[derive(Debug, Clone)]
+pub struct Place {
+    pub source: Arc<Source>,
+    pub span: Span,
+}
+
+impl Place {
+    pub fn new(source: &Arc<Source>, span: Span) -> Place {
+        Place { source: source.clone(), span: source.clamp(span) }
+    }
+
+    /// The start of a file whose text is not at hand.
+    pub fn file(path: &str) -> Place {
+        Place { source: Arc::new(Source::new(path, String::new())), span: Span::default() }
+    }
+
+    pub fn line_and_column(&self) -> (usize, usize) {
+        self.source.line_and_column(self.span.start)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub code: Code,
+    pub message: String,
+    pub place: Place,
+    /// Other places that bear on it, each with what to say there.
+    pub labels: Vec<(Place, String)>,
+    pub help: Vec<String>,
+    /// Text to show as it is, such as a diff.
+    pub listing: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn new(code: Code, place: Place, message: impl Into<String>) -> Diagnostic {
+        let message = message.into();
+        Diagnostic { severity: code.severity(), code, message, place, labels: Vec::new(), help: Vec::new(), listing: None }
+    }
+
+    pub fn at(code: Code, source: &Arc<Source>, span: impl Into<Span>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(code, Place::new(source, span.into()), message)
+    }
+
+    pub fn with_help(mut self, help: impl Into<String>) -> Diagnostic {
+        self.help.push(help.into());
+        self
+    }
+
+    pub fn with_label(mut self, place: Place, label: impl Into<String>) -> Diagnostic {
+        self.labels.push((place, label.into()));
+        self
+    }
+
+    pub fn suggesting<'a>(self, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
+        match nearest(typed, known) {
+            Some(name) => self.with_help(format!("did you mean `{name}`?")),
+            None => self,
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+/// The known name that was most likely meant, if any is close.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let (typed, most) = (typed.to_lowercase(), typed.len().div_ceil(3).min(3));
+    let candidates = known.into_iter().filter(|name| name.len().abs_diff(typed.len()) <= most);
+    let scored = candidates.map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
+    scored.filter(|&(distance, name)| distance <= most && distance < name.len()).min().map(|(_, name)| name)
+}
+
+/// The text, cut to about so many characters.
+pub fn abridged(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((at, _)) => format!("{}…", &text[..at]),
+        None => text.to_owned(),
+    }
+}
+
+/// "1 claim", "2 claims".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

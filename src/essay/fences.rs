@@ -1,0 +1,96 @@
+//! Code blocks: which of them run, and which look as if they were meant to.
+
+use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
+
+use super::strays::{calls_claim, states_claim};
+use super::{Block, Fold, Node, Reader};
+use crate::diagnostic::{Code, nearest};
+use crate::source::{Mapped, Span};
+
+const LANGUAGE: &str = "starlark";
+const OPTIONS: [(&str, Option<Fold>); 3] = [("show", Some(Fold::Open)), ("hide", Some(Fold::Hidden)), ("ignore", None)];
+const RELATIVES: [&str; 12] =
+    ["", "python", "python3", "py", "py3", "star", "sky", "skylark", "bzl", "bazel", "rungs", "lark"];
+
+impl Reader {
+    pub(super) fn code_block(
+        &mut self,
+        kind: CodeBlockKind<'static>,
+        span: Span,
+        events: &mut impl Iterator<Item = (Event<'static>, Span)>,
+    ) {
+        let source = self.essay.source.clone();
+        let first_line = source.text[span.range()].lines().next().unwrap_or_default();
+        let opening = Span::new(span.start, span.start + first_line.len());
+        let mut code = Mapped::default();
+        code.push("", Span::at(opening.end));
+        let mut code_end = opening.end;
+        while let Some((Event::Text(text), from)) = events.next() {
+            code.push(&text, from);
+            code_end = from.end;
+        }
+        self.accounted.push(span);
+        let CodeBlockKind::Fenced(info) = &kind else {
+            if let Some(at) = calls_claim(&code.text).or_else(|| states_claim(&code.text)) {
+                self.report(Code::ClaimUnchecked, code.original(at), "this claim is indented as code, so it would go unchecked")
+                    .push("indent it less, or put it in a fence labelled `text` if it is an example".into());
+            }
+            return self.plain_code(kind, code.text, span);
+        };
+        if !source.text.get(code_end..span.end).is_some_and(|rest| rest.contains(['`', '~'])) {
+            self.report(Code::Fence, opening, "this fence is never closed, so all that follows it is read as code");
+        }
+        let words: Vec<String> = info.split_whitespace().map(str::to_lowercase).collect();
+        match words.split_first() {
+            Some((label, options)) if label == LANGUAGE => self.starlark(options, code, opening),
+            _ => {
+                self.check_label(&words, &code, opening);
+                self.plain_code(kind, code.text, span);
+            }
+        }
+    }
+
+    fn starlark(&mut self, options: &[String], code: Mapped, span: Span) {
+        let mut fold = Some(Fold::Closed);
+        for (index, word) in options.iter().enumerate() {
+            match OPTIONS.iter().find(|(name, _)| name == word) {
+                Some(&(_, chosen)) if index == 0 => fold = chosen,
+                Some(_) => drop(self.report(Code::Fence, span, "a block takes only one of `show`, `hide` and `ignore`")),
+                None => {
+                    let help = match nearest(word, OPTIONS.map(|(name, _)| name)) {
+                        Some(name) => format!("did you mean `{name}`?"),
+                        None => "the options are `show`, `hide` and `ignore`".into(),
+                    };
+                    self.report(Code::Fence, span, format!("`{word}` is not an option of a block")).push(help);
+                }
+            }
+        }
+        let node = match fold {
+            Some(fold) => {
+                self.essay.blocks.push(Block { code, span, fold });
+                Node::Block(self.essay.blocks.len() - 1)
+            }
+            None => Node::Listing(code.text),
+        };
+        self.essay.nodes.push((node, span));
+    }
+
+    fn check_label(&mut self, words: &[String], code: &Mapped, opening: Span) {
+        let mut names = words.iter().flat_map(|word| word.split(|letter: char| !letter.is_alphanumeric()));
+        let misspelt = names.clone().any(|name| name.contains(LANGUAGE) || strsim::osa_distance(name, LANGUAGE) <= 2);
+        let related = RELATIVES.contains(&names.find(|name| !name.is_empty()).unwrap_or_default());
+        let help = "label it `starlark` to run it, or `starlark ignore` to show it unrun";
+        if (misspelt || related) && calls_claim(&code.text).is_some() {
+            self.report(Code::ClaimUnchecked, opening, "this fence does not run, so its claims would go unchecked").push(help.into());
+        } else if misspelt {
+            self.report(Code::FenceLabel, opening, "this fence does not run, though its label is close to `starlark`")
+                .push(help.into());
+        }
+    }
+
+    fn plain_code(&mut self, kind: CodeBlockKind<'static>, text: String, span: Span) {
+        for event in [Event::Start(Tag::CodeBlock(kind)), Event::Text(text.into()), Event::End(TagEnd::CodeBlock)] {
+            self.push(event, span);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The YAML or TOML at the top of an essay.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::Date;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::settings;
+use crate::source::{Source, Span};
+
+const KEYS: [&str; 6] = ["title", "anchor", "rung", "summary", "date", "draft"];
+
+#[derive(Debug, Default)]
+pub struct FrontMatter {
+    pub title: Option<String>,
+    pub anchor: Option<String>,
+    pub rung: Option<(u32, Span)>,
+    pub summary: Option<String>,
+    pub date: Option<Date>,
+    pub draft: bool,
+}
+
+/// Every value as it was written, so that both languages are judged by one rule.
+#[derive(Default, Deserialize)]
+struct Written {
+    title: Option<String>,
+    anchor: Option<String>,
+    rung: Option<String>,
+    summary: Option<String>,
+    date: Option<String>,
+    draft: Option<String>,
+}
+
+/// The front matter, and where the essay's body starts.
+pub fn read(source: &Arc<Source>, diagnostics: &mut Vec<Diagnostic>) -> (FrontMatter, usize) {
+    let mut lines = source.text.split_inclusive('\n').scan(0, |end, line| {
+        *end += line.len();
+        Some((line.trim_end(), Span::new(*end - line.len(), *end)))
+    });
+    let Some((fence @ ("---" | "+++"), opening)) = lines.find(|(line, _)| !line.is_empty()) else {
+        return (FrontMatter::default(), 0);
+    };
+    let first = source.text[opening.end..].lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    let is_key = |key: &str| !key.trim().contains(' ');
+    let has_key = first.and_then(|line| line.split_once([':', '='])).is_some_and(|(key, _)| is_key(key));
+    let closing = lines.find(|&(line, _)| line == fence || line == "...");
+    let is_rule = !has_key && fence == "---" && (closing.is_none() || source.text[opening.end..].starts_with('\n'));
+    if is_rule {
+        return (FrontMatter::default(), 0);
+    }
+    let Some((_, closing)) = closing else {
+        let message = format!("the front matter is never closed: it needs a second `{fence}`");
+        diagnostics.push(Diagnostic::at(Code::FrontMatter, source, opening.start..opening.start + 3, message));
+        return (FrontMatter::default(), opening.end);
+    };
+    let region = Span::new(opening.end, closing.start);
+    let parsed = if fence == "---" { yaml(source, region) } else { toml(source, region) };
+    let front = match parsed {
+        Ok((written, keys)) => interpret(source, region, written, &keys, diagnostics),
+        Err((span, message)) => {
+            diagnostics.push(Diagnostic::at(Code::FrontMatter, source, span, format!("bad front matter: {message}")));
+            FrontMatter::default()
+        }
+    };
+    (front, closing.end)
+}
+
+type Parsed = Result<(Written, Vec<String>), (Span, String)>;
+
+fn yaml(source: &Source, region: Span) -> Parsed {
+    let text = &source.text[region.range()];
+    if text.lines().all(|line| line.trim().is_empty() || line.starts_with('#')) {
+        return Ok(Default::default());
+    }
+    let tidied = settings::tidied(text, ':');
+    let fault = |error: serde_saphyr::Error| {
+        let (line, column) = error.location().map_or((1, 1), |at| (at.line() as usize, at.column() as usize));
+        let line = source.line((source.line_and_column(region.start).0 + line - 1).min(source.line_and_column(region.end).0 - 1));
+        let offset = source.text[line.range()].char_indices().nth(column.saturating_sub(1)).map_or(0, |(at, _)| at);
+        let message = error.without_snippet().to_string();
+        let message = message.split(" at line ").next().unwrap_or_default();
+        (Span::new(line.start + offset, line.end), format!("{message} (a value with a colon in it needs quotation marks)"))
+    };
+    let keys: BTreeMap<String, IgnoredAny> = serde_saphyr::from_str(&tidied.text).map_err(fault)?;
+    Ok((serde_saphyr::from_str(&tidied.text).map_err(fault)?, keys.into_keys().collect()))
+}
+
+fn toml(source: &Source, region: Span) -> Parsed {
+    let table: toml::Table = settings::parse_toml(source, region)?;
+    let field = |key: &str| match table.get(key) {
+        Some(toml::Value::Array(_) | toml::Value::Table(_)) => {
+            Err((settings::line_of(source, region, key), format!("`{key}` takes a single value")))
+        }
+        value => Ok(value.map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned))),
+    };
+    let [title, anchor, rung, summary, date, draft] = KEYS.map(field);
+    let written = Written { title: title?, anchor: anchor?, rung: rung?, summary: summary?, date: date?, draft: draft? };
+    Ok((written, table.keys().cloned().collect()))
+}
+
+fn interpret(source: &Arc<Source>, region: Span, written: Written, keys: &[String], out: &mut Vec<Diagnostic>) -> FrontMatter {
+    let line = |key: &str| settings::line_of(source, region, key);
+    for key in keys.iter().filter(|key| !KEYS.contains(&key.as_str())) {
+        let message = format!("`{key}` is not a key of the front matter, and is ignored");
+        out.push(Diagnostic::at(Code::UnknownKey, source, line(key), message).suggesting(key, KEYS));
+    }
+    let tidy = |text: Option<String>| Some(text?.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty());
+    let mut refuse = |key: &str, message: String| out.push(Diagnostic::at(Code::FrontMatter, source, line(key), message));
+    let anchor = tidy(written.anchor);
+    let rung = tidy(written.rung).and_then(|text| {
+        let rung = text.parse().ok().map(|rung| (rung, line("rung")));
+        if rung.is_none() {
+            refuse("rung", format!("a rung is a whole number, 0 or more, but this is `{text}`"));
+        }
+        rung
+    });
+    let date = tidy(written.date).and_then(|text| Date::read(&text).map_err(|message| refuse("date", message)).ok());
+    let draft = tidy(written.draft).is_some_and(|text| match text.to_lowercase().as_str() {
+        "true" | "yes" => true,
+        "false" | "no" => false,
+        _ => {
+            refuse("draft", format!("`draft` is `true` or `false`, but this is `{text}`"));
+            false
+        }
+    });
+    if let (None, Some((_, span))) = (&anchor, rung) {
+        let diagnostic = Diagnostic::at(Code::UnknownKey, source, span, "`rung` is ignored without an `anchor`");
+        out.push(diagnostic.with_help("name the ladder that it stands on, as in `anchor: nim`"));
+    }
+    FrontMatter { title: tidy(written.title), anchor, rung, summary: tidy(written.summary), date, draft }
+}

@@ -1,0 +1,79 @@
+//! The last line of defence: anything in the file that looks like a claim, and that nothing has picked up.
+
+use pulldown_cmark::{Event, Tag, TagEnd};
+
+use super::{Node, Reader};
+use crate::diagnostic::Code;
+use crate::source::Span;
+
+/// What editors and keyboards put in place of a backtick.
+const FALSE_BACKTICKS: [char; 11] = ['\'', '‘', '’', '´', 'ˋ', '｀', '"', '“', '”', '(', '{'];
+
+/// The first call of `claim` or `refuted` in some code.
+pub fn calls_claim(code: &str) -> Option<Span> {
+    let calls = ["claim", "refuted"].into_iter().flat_map(|name| code.match_indices(name)).filter(|&(at, name)| {
+        !code[..at].ends_with(|before: char| before.is_alphanumeric() || before == '_')
+            && code[at + name.len()..].trim_start_matches(' ').starts_with('(')
+    });
+    calls.map(|(at, name)| Span::new(at, at + name.len())).min()
+}
+
+/// The first stated claim in some text.
+pub fn states_claim(text: &str) -> Option<Span> {
+    text.find("]`=").map(|at| Span::new(at + 1, at + 3))
+}
+
+impl Reader {
+    pub(super) fn report_strays(&mut self) {
+        self.report_in_image_text();
+        let source = self.essay.source.clone();
+        let text = &source.text;
+        for (at, _) in text.match_indices('=') {
+            let Some(quote) = text[..at].chars().next_back() else { continue };
+            let span = Span::new(at - quote.len_utf8(), at + 1);
+            let before = &text[..span.start];
+            let after_words = before.trim_end_matches(' ').ends_with(']');
+            let suspect = match quote {
+                '`' => !before.ends_with('\\') && (after_words || text[span.end..].starts_with(' ')),
+                ']' => text[span.end..].split('\n').next().is_some_and(|rest| rest.matches('`').count() % 2 == 1),
+                _ => after_words && FALSE_BACKTICKS.contains(&quote) && !text[span.end..].starts_with('='),
+            };
+            let nearest = self.accounted.partition_point(|known| known.start <= span.start).checked_sub(1);
+            if suspect && !nearest.is_some_and(|index| span.start < self.accounted[index].end) {
+                let help = match quote {
+                    '`' => "a claim must stand in prose, between paired backticks: not in HTML, maths, a link's address \
+                            or title, a cell beyond the last column, or the front matter",
+                    _ => "a stated claim is [words]`= expression`, with backticks",
+                };
+                self.report(Code::ClaimUnchecked, span, "this looks like a claim, but it would go unchecked").push(help.into());
+            }
+        }
+        for (index, line) in text.split('\n').enumerate() {
+            let span = source.line(index + 1);
+            let statement = line.trim_start_matches([' ', '\t', '>']);
+            let is_call = ["claim(\"", "refuted(\"", "claim(f\"", "claim('"].iter().any(|call| statement.starts_with(call));
+            let nearest = self.accounted.partition_point(|known| known.start < span.end).checked_sub(1);
+            if is_call && !nearest.is_some_and(|index| span.start < self.accounted[index].end) {
+                self.report(Code::ClaimUnchecked, span, "this claim is outside any block, so it would go unchecked")
+                    .push("put it in a fence labelled `starlark`, with a blank line between the fence and any HTML".into());
+            }
+        }
+    }
+
+    /// An image's text is an attribute, so it can show neither a value nor evidence.
+    fn report_in_image_text(&mut self) {
+        let mut depth = 0;
+        let mut found = Vec::new();
+        for (node, span) in &self.essay.nodes {
+            match node {
+                Node::Markdown(Event::Start(Tag::Image { .. })) => depth += 1,
+                Node::Markdown(Event::End(TagEnd::Image)) => depth -= 1,
+                Node::Inserted(_) if depth > 0 => found.push(*span),
+                _ => {}
+            }
+        }
+        for span in found {
+            self.report(Code::Markdown, span, "a value cannot be inserted into the text of an image");
+        }
+    }
+}
