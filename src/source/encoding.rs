@@ -34,18 +34,23 @@ impl Saved {
         let text = match encoding {
             Encoding::Utf8 => String::from_utf8(bytes).map_err(|error| {
                 let (good, bad) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
-                let reason = format!("this file is not UTF-8: the byte 0x{:02X} suggests Windows-1252 or Latin-1", bad[0]);
+                let reason =
+                    format!("this file is not UTF-8: the byte 0x{:02X} suggests Windows-1252 or Latin-1", bad[0]);
                 refuse(&String::from_utf8_lossy(good), reason)
             })?,
             Encoding::Utf16 { big_endian } => {
                 let (pairs, odd) = bytes.as_chunks();
-                let units = pairs.iter().map(|&pair| if big_endian { u16::from_be_bytes(pair) } else { u16::from_le_bytes(pair) });
+                let units = pairs
+                    .iter()
+                    .map(|&pair| if big_endian { u16::from_be_bytes(pair) } else { u16::from_le_bytes(pair) });
                 let text = char::decode_utf16(units).collect::<Result<String, _>>().ok().filter(|_| odd.is_empty());
                 text.ok_or_else(|| refuse("", "this file begins like UTF-16, but it is damaged or cut short".into()))?
             }
         };
         match text.find('\0') {
-            Some(at) => Err(refuse(&text[..at], "this file holds a zero byte, so it is neither UTF-8 nor UTF-16 text".into())),
+            Some(at) => {
+                Err(refuse(&text[..at], "this file holds a zero byte, so it is neither UTF-8 nor UTF-16 text".into()))
+            }
             None => Ok(Saved { text, encoding }),
         }
     }
@@ -95,7 +100,8 @@ impl<'a> Cursor<'a> {
                     || ('\u{1160}'..='\u{11ff}').contains(next)
                     || (*at == 1 && self.rest.starts_with("\r\n"))
             };
-            let length = self.rest.char_indices().skip(1).find(|next| !joins(next)).map_or(self.rest.len(), |(at, _)| at);
+            let length =
+                self.rest.char_indices().skip(1).find(|next| !joins(next)).map_or(self.rest.len(), |(at, _)| at);
             let (cluster, rest) = self.rest.split_at(length);
             self.normal_offset += cluster.trim_start_matches("\r").nfc().map(char::len_utf8).sum::<usize>();
             self.normal_offset += usize::from(cluster.starts_with('\r') && !cluster.starts_with("\r\n"));

@@ -1,13 +1,15 @@
 //! The text of a file, and places in it.
 
 mod encoding;
+mod files;
 mod mapped;
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-pub use encoding::{Saved, Undecodable};
+pub use encoding::Saved;
+pub use files::{folder_of, join, locate, read_limited};
 pub use mapped::{Edit, Mapped};
 
 /// A range of bytes in some text.

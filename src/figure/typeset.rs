@@ -1,0 +1,60 @@
+//! One computed value as a reader sees it.
+
+use num_rational::BigRational;
+
+use super::diagram;
+use crate::claim::grouped;
+use crate::computed::Computed;
+use crate::game::Style;
+use crate::markup::escape;
+use crate::maths::to_mathml;
+
+/// A formula cannot break across lines, so a longer game is set as text that can.
+const LONGEST_FORMULA: usize = 48;
+
+pub fn html(value: &Computed) -> String {
+    let maths = |tex: &str| to_mathml(tex, false).unwrap_or_else(|_| format!("<code>{}</code>", escape(tex)));
+    match value {
+        Computed::Number(x) if !x.0.is_integer() && x.0.to_string().len() <= LONGEST_FORMULA => {
+            maths(&Style::Tex.rational(&x.0))
+        }
+        Computed::Game(game) | Computed::Form(game) if game.text.len() <= LONGEST_FORMULA => maths(&game.tex),
+        Computed::Tex(tex) => maths(tex),
+        Computed::Position { text, picture } => {
+            match picture.as_ref().filter(|picture| diagram::check(picture).is_ok()) {
+                Some(picture) => diagram::small_svg(picture, text),
+                None => format!("<code>{}</code>", escape(text)),
+            }
+        }
+        Computed::List(items) => items.iter().map(nested).collect::<Vec<_>>().join(", "),
+        Computed::Tuple(_) => nested(value),
+        _ => escape(&plain(value)),
+    }
+}
+
+fn nested(value: &Computed) -> String {
+    match value.items() {
+        Some(items) => format!("({})", items.iter().map(nested).collect::<Vec<_>>().join(", ")),
+        None => html(value),
+    }
+}
+
+/// For places that cannot hold markup, such as a label in a drawing.
+pub fn plain(value: &Computed) -> String {
+    match value {
+        Computed::None => "–".into(),
+        Computed::Truth(truth) => if truth.holds { "yes" } else { "no" }.into(),
+        Computed::Number(x) => number(&x.0),
+        Computed::Game(game) | Computed::Form(game) => {
+            let symbols =
+                [("+-", "±"), ("^^", "⇑"), ("vv", "⇓"), ("^", "↑"), ("v", "↓"), ("*", "∗"), ("-", "−"), (",", ", ")];
+            symbols.iter().fold(game.text.clone(), |text, (ascii, symbol)| text.replace(ascii, symbol))
+        }
+        Computed::List(items) | Computed::Tuple(items) => items.iter().map(plain).collect::<Vec<_>>().join(", "),
+        other => other.to_string(),
+    }
+}
+
+pub fn number(x: &BigRational) -> String {
+    if x.is_integer() { grouped(x.numer(), ',') } else { x.to_string() }.replace('-', "−")
+}

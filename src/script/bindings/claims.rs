@@ -1,0 +1,62 @@
+//! Claims made in a block.
+
+use starlark::environment::GlobalsBuilder;
+use starlark::eval::Evaluator;
+use starlark::starlark_module;
+use starlark::values::Value;
+use starlark::values::none::NoneType;
+
+use crate::computed::Computed;
+use crate::script::BlockClaim;
+use crate::script::faults::refuse;
+use crate::script::session::session;
+use crate::script::types::{describe, snapshot, truth};
+
+fn record<'v>(
+    text: Value<'v>,
+    check: Value<'v>,
+    refutes: bool,
+    eval: &mut Evaluator<'v, '_, '_>,
+) -> starlark::Result<NoneType> {
+    let session = session();
+    if session.in_expression.get() {
+        refuse!("a claim cannot be made inside an expression in the prose"; "write [words]`= check`, or move the call to a block");
+    }
+    let Some(text) = text.unpack_str().filter(|text| !text.trim().is_empty()) else {
+        refuse!("a claim starts with what it says, but this starts with {}", describe(text); "write `claim(\"what it shows\", check)`")
+    };
+    let Some(Computed::Truth(verdict)) = truth(check).map(|_| snapshot(check, eval)).transpose()? else {
+        refuse!("a claim needs a bool or a check, but got {}", describe(check); "compare it with something, or use `every`, `some` or `none`")
+    };
+    let spot = session.call_site(eval);
+    // A claim in a function that this call's arguments use must not take the sides that they have already noted.
+    let own = eval.call_stack_top_location().and_then(|call| session.spot(&call)).unwrap_or_else(|| spot.clone());
+    let sides = session
+        .sides
+        .borrow_mut()
+        .extract_if(.., |side| side.spot.origin == own.origin && own.span.covers(side.spot.span))
+        .collect();
+    session.output.borrow_mut().claims.push(BlockClaim { text: text.to_owned(), refutes, check: verdict, sides, spot });
+    Ok(NoneType)
+}
+
+#[starlark_module]
+pub fn register(builder: &mut GlobalsBuilder) {
+    /// Fails the build unless the check, or the bool, is true. The text is listed at the end of the page.
+    ///
+    /// ```starlark
+    /// claim("a stalk of two colours is a half", value(hackenbush("LR")) == 1 / 2)
+    /// ```
+    fn claim<'v>(text: Value<'v>, check: Value<'v>, eval: &mut Evaluator<'v, '_, '_>) -> starlark::Result<NoneType> {
+        record(text, check, false, eval)
+    }
+
+    /// Fails the build unless the check is false. The page lists the text as refuted, with the counterexample.
+    ///
+    /// ```starlark
+    /// refuted("every value of day 1 is a number", every(born_by(1), is_number))
+    /// ```
+    fn refuted<'v>(text: Value<'v>, check: Value<'v>, eval: &mut Evaluator<'v, '_, '_>) -> starlark::Result<NoneType> {
+        record(text, check, true, eval)
+    }
+}
