@@ -17,10 +17,16 @@ pub enum Computed {
     Form(Written),
     Text(String),
     Tex(String),
-    Position { text: String, picture: Option<Picture> },
+    Position {
+        text: String,
+        picture: Option<Picture>,
+    },
     List(Vec<Computed>),
     Tuple(Vec<Computed>),
-    Other { kind: String, text: String },
+    Other {
+        kind: String,
+        text: String,
+    },
 }
 
 /// A bool, or a check with its reasons.

@@ -101,7 +101,15 @@ pub struct Diagnostic {
 impl Diagnostic {
     pub fn new(code: Code, place: Place, message: impl Into<String>) -> Diagnostic {
         let message = message.into();
-        Diagnostic { severity: code.severity(), code, message, place, labels: Vec::new(), help: Vec::new(), listing: None }
+        Diagnostic {
+            severity: code.severity(),
+            code,
+            message,
+            place,
+            labels: Vec::new(),
+            help: Vec::new(),
+            listing: None,
+        }
     }
 
     pub fn at(code: Code, source: &Arc<Source>, span: impl Into<Span>, message: impl Into<String>) -> Diagnostic {

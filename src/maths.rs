@@ -27,11 +27,15 @@ pub fn to_mathml(tex: &str, display: bool) -> Result<String, BadTex> {
         Some(*depth)
     });
     if tex.len() > MAX_LENGTH || depths.max() > Some(MAX_NESTING) {
-        let message = format!("this formula passes the limit of {MAX_LENGTH} characters and {MAX_NESTING} levels of braces");
+        let message =
+            format!("this formula passes the limit of {MAX_LENGTH} characters and {MAX_NESTING} levels of braces");
         return Err(BadTex { span: Span::new(0, 1), message });
     }
     let display = if display { MathDisplay::Block } else { MathDisplay::Inline };
     let convert = || CONVERTER.convert_with_local_state(tex, display);
-    let converted = if tex.len() < 200 { deeper(convert) } else { stacker::grow((tex.len() + 256) * STACK_PER_BYTE, convert) };
-    converted.map(|done| done.mathml).map_err(|error| BadTex { span: error.0.clone().into(), message: error.error_message() })
+    let converted =
+        if tex.len() < 200 { deeper(convert) } else { stacker::grow((tex.len() + 256) * STACK_PER_BYTE, convert) };
+    converted
+        .map(|done| done.mathml)
+        .map_err(|error| BadTex { span: error.0.clone().into(), message: error.error_message() })
 }

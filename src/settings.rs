@@ -26,7 +26,9 @@ pub fn tidied(text: &str, separator: char) -> Mapped {
                 _ if in_value && (at == value_start || end == value_start + value.len()) => straight,
                 _ => None,
             };
-            edits.extend(replacement.map(|text| Edit { span: Span::new(line_start + at, line_start + end), text: text.into() }));
+            edits.extend(
+                replacement.map(|text| Edit { span: Span::new(line_start + at, line_start + end), text: text.into() }),
+            );
         }
         line_start += line.len();
     }

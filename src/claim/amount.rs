@@ -103,7 +103,9 @@ impl Cursor<'_> {
                 }
             };
             match &mut stated {
-                Stated::Number(figure) if minus.is_some() && !figure.digits.is_negative() => figure.digits = -&figure.digits,
+                Stated::Number(figure) if minus.is_some() && !figure.digits.is_negative() => {
+                    figure.digits = -&figure.digits
+                }
                 _ if minus.is_some() => return None,
                 _ => {}
             }
@@ -114,16 +116,20 @@ impl Cursor<'_> {
     }
 
     fn minus(&mut self) -> Option<String> {
-        let opens = self.peek()?.spaced || self.previous().is_some_and(|token| matches!(token.kind, Kind::Sign('(' | '[')));
+        let opens =
+            self.peek()?.spaced || self.previous().is_some_and(|token| matches!(token.kind, Kind::Sign('(' | '[')));
         let sign = |cursor: &mut Self| {
             let sign = cursor.sign(&['-', '−', '–', '\u{2010}', '\u{2011}']).filter(|_| opens)?;
             cursor.peek().filter(|next| !next.spaced && next.word().is_none()).map(|_| sign.to_string())
         };
-        self.attempt(sign).or_else(|| self.word(|word| matches!(word, "minus" | "negative").then(|| format!("{word} "))))
+        self.attempt(sign)
+            .or_else(|| self.word(|word| matches!(word, "minus" | "negative").then(|| format!("{word} "))))
     }
 
     fn percent(&mut self) -> Option<()> {
-        let per_cent = |cursor: &mut Self| cursor.phrase("per").and_then(|()| cursor.next_word(|word| (word == "cent").then_some(())));
+        let per_cent = |cursor: &mut Self| {
+            cursor.phrase("per").and_then(|()| cursor.next_word(|word| (word == "cent").then_some(())))
+        };
         self.sign(&['%']).map(drop).or_else(|| self.phrase("percent")).or_else(|| self.attempt(per_cent))
     }
 
@@ -152,7 +158,8 @@ impl Cursor<'_> {
         if let Some(decimals) = self.decimals_in_words() {
             return Figure::decimal(&whole.to_string(), &decimals);
         }
-        let over = |cursor: &mut Self| cursor.phrase("over").and_then(|()| cursor.cardinal()).filter(|below| !below.is_zero());
+        let over =
+            |cursor: &mut Self| cursor.phrase("over").and_then(|()| cursor.cardinal()).filter(|below| !below.is_zero());
         if let Some(below) = self.attempt(over) {
             return Some(Figure::fraction(BigRational::new(whole, below)));
         }
@@ -202,7 +209,9 @@ fn numeral(token: &Token) -> Option<(Figure, Option<char>)> {
     let grouped = groups.len() == 1 || (groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3));
     let padded = whole.len() > 1 && whole.starts_with('0');
     let decimals = decimals.replace(THIN_SPACES, "");
-    (grouped && !padded && text.len() <= MAX_LENGTH).then(|| Figure::decimal(&groups.concat(), &decimals))?.zip(Some(separator))
+    (grouped && !padded && text.len() <= MAX_LENGTH)
+        .then(|| Figure::decimal(&groups.concat(), &decimals))?
+        .zip(Some(separator))
 }
 
 fn game(text: &str) -> Option<Stated> {

@@ -10,12 +10,58 @@ use crate::source::Span;
 
 /// A number after one of these is a name.
 const NAMED: &[&str] = &[
-    "appendix", "case", "chapter", "column", "corollary", "day", "definition", "edition", "equation", "example", "exercise",
-    "fig", "figure", "heap", "item", "lemma", "line", "no", "note", "p", "page", "part", "player", "pp", "proposition", "question",
-    "row", "rule", "rung", "section", "step", "table", "theorem", "version", "vertex", "vol", "volume",
+    "appendix",
+    "case",
+    "chapter",
+    "column",
+    "corollary",
+    "day",
+    "definition",
+    "edition",
+    "equation",
+    "example",
+    "exercise",
+    "fig",
+    "figure",
+    "heap",
+    "item",
+    "lemma",
+    "line",
+    "no",
+    "note",
+    "p",
+    "page",
+    "part",
+    "player",
+    "pp",
+    "proposition",
+    "question",
+    "row",
+    "rule",
+    "rung",
+    "section",
+    "step",
+    "table",
+    "theorem",
+    "version",
+    "vertex",
+    "vol",
+    "volume",
 ];
-const MONTHS: &[&str] =
-    &["january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december"];
+const MONTHS: &[&str] = &[
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
 
 pub fn numbers_in(prose: &[(Piece, Span)]) -> Vec<Span> {
     let tokens = tokenise(prose);
@@ -47,18 +93,27 @@ fn word(token: Option<&Token>) -> &str {
 }
 
 fn is_name(amount: &Amount, before: &[Token], first: &Token, after: &[Token]) -> bool {
-    let is_numeric = |token: &Token| matches!(token.kind, Kind::Numeral(_)) || super::vocabulary::small(word(Some(token))).is_some();
+    let is_numeric =
+        |token: &Token| matches!(token.kind, Kind::Numeral(_)) || super::vocabulary::small(word(Some(token))).is_some();
     let is_times = |token: &Token| token.kind == Kind::Sign('×') || matches!(token.word(), Some("x" | "by"));
-    let is_month = |token: Option<&Token>| token.is_some_and(|token| token.capital && MONTHS.contains(&word(Some(token))));
+    let is_month =
+        |token: Option<&Token>| token.is_some_and(|token| token.capital && MONTHS.contains(&word(Some(token))));
     let label = match before {
-        [.., label, stop] if stop.kind == Kind::Sign('.') && ["fig", "no", "p", "pp", "vol"].contains(&word(Some(label))) => word(Some(label)),
+        [.., label, stop]
+            if stop.kind == Kind::Sign('.') && ["fig", "no", "p", "pp", "vol"].contains(&word(Some(label))) =>
+        {
+            word(Some(label))
+        }
         _ => Some(word(before.last())).filter(|&label| label != "no").unwrap_or_default(),
     };
-    let labelled = NAMED.contains(&label) || ["rungs", "days", "figures", "pages", "chapters", "sections", "tables"].contains(&label);
+    let labelled = NAMED.contains(&label)
+        || ["rungs", "days", "figures", "pages", "chapters", "sections", "tables"].contains(&label);
     let joined_before = !first.spaced
         && match before {
             [.., letters, hyphen] if hyphen.is_hyphen() && !hyphen.spaced => letters.word().is_some(),
-            [.., last] => last.word().is_some() || matches!(last.kind, Kind::Sign('#' | '§' | ':' | '/' | '_' | '*' | '∗' | '=')),
+            [.., last] => {
+                last.word().is_some() || matches!(last.kind, Kind::Sign('#' | '§' | ':' | '/' | '_' | '*' | '∗' | '='))
+            }
             [] => false,
         };
     let joined_after = match after {
@@ -70,28 +125,38 @@ fn is_name(amount: &Amount, before: &[Token], first: &Token, after: &[Token]) ->
     let is_size = matches!(after, [times, other, ..] if is_times(times) && is_numeric(other))
         || matches!(before, [.., other, times] if is_times(times) && is_numeric(other));
     let is_whole = !amount.percent && amount.value().is_some_and(|value| value.is_integer());
-    joined_before || joined_after || is_size || (is_whole && (labelled || is_month(before.last()) || is_month(after.first())))
+    joined_before
+        || joined_after
+        || is_size
+        || (is_whole && (labelled || is_month(before.last()) || is_month(after.first())))
 }
 
 /// Four bare digits in the right range, unless what follows shows them to be a count.
 fn is_year(amount: &Amount, after: &[Token]) -> bool {
     let next = word(after.first());
-    let is_plural = next.ends_with('s') && !after[0].capital && !["is", "was", "has", "as", "his", "its", "this", "thesis", "analysis"].contains(&next);
+    let is_plural = next.ends_with('s')
+        && !after[0].capital
+        && !["is", "was", "has", "as", "his", "its", "this", "thesis", "analysis"].contains(&next);
     let year = amount.value().filter(|value| value.is_integer()).and_then(|value| value.to_integer().to_u32());
     amount.form == Form::Digits { separator: None } && matches!(year, Some(1500..=2099)) && !is_plural && next != "of"
 }
 
 /// "One" as an article or a pronoun, "the two", "a third way", "the half turn".
 fn is_figure_of_speech(amount: &Amount, before: &[Token], after: &[Token]) -> bool {
-    let (Form::Words { first }, Some(value), false) = (&amount.form, amount.value(), amount.percent) else { return false };
+    let (Form::Words { first }, Some(value), false) = (&amount.form, amount.value(), amount.percent) else {
+        return false;
+    };
     let (previous, next) = (word(before.last()), word(after.first()));
     let is_bounded = BOUNDS.iter().any(|(phrase, _)| phrase.rsplit(' ').next() == Some(previous));
     match first.as_str() {
         "none" => true,
         "one" if value.is_one() => !["exactly", "only", "precisely"].contains(&previous),
-        "two" if value.is_integer() && value.to_integer() == 2.into() => ["the", "these", "those"].contains(&previous) || next == "players",
+        "two" if value.is_integer() && value.to_integer() == 2.into() => {
+            ["the", "these", "those"].contains(&previous) || next == "players"
+        }
         "a" | "an" | "half" if !value.is_integer() => {
-            ["other", "first", "second", "each", "in"].contains(&previous) || !(is_bounded || ["", "of", "the", "and", "or"].contains(&next))
+            ["other", "first", "second", "each", "in"].contains(&previous)
+                || !(is_bounded || ["", "of", "the", "and", "or"].contains(&next))
         }
         _ => false,
     }

@@ -17,10 +17,16 @@ pub fn runs_into_prose(before: &str, words: &Words, after: &str) -> bool {
     let touching_left = !before.ends_with(char::is_whitespace);
     let into_left = match &left[..] {
         [.., last] if matches!(last.kind, Kind::Numeral(_)) => touching_left,
-        [.., last] if last.word().and_then(tens).is_some() => tokens.first().and_then(Token::word).and_then(small).is_some(),
+        [.., last] if last.word().and_then(tens).is_some() => {
+            tokens.first().and_then(Token::word).and_then(small).is_some()
+        }
         [.., number, last] if last.is_hyphen() && number.word().and_then(tens).is_some() => touching_left,
-        [.., number, last] if matches!((&number.kind, &last.kind), (Kind::Numeral(_), Kind::Sign('.' | ',' | '/'))) => touching_left,
-        [.., last] if last.is_hyphen() || last.kind == Kind::Sign('−') => touching_left && last.spaced && (left.len() > 1 || before.starts_with(' ')),
+        [.., number, last] if matches!((&number.kind, &last.kind), (Kind::Numeral(_), Kind::Sign('.' | ',' | '/'))) => {
+            touching_left
+        }
+        [.., last] if last.is_hyphen() || last.kind == Kind::Sign('−') => {
+            touching_left && last.spaced && (left.len() > 1 || before.starts_with(' '))
+        }
         _ => false,
     };
     let into_right = !after.starts_with(char::is_whitespace)

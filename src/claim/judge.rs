@@ -26,7 +26,11 @@ pub enum Verdict {
         /// Changes to the words that would make them true, if they state only exact quantities that are out of date.
         edits: Vec<Edit>,
     },
-    Unreadable { span: Span, message: String, help: &'static str },
+    Unreadable {
+        span: Span,
+        message: String,
+        help: &'static str,
+    },
 }
 
 const NUMBERS_HELP: &str = "keep the brackets to the quantities, joined by words such as `of`, `and` and `to`";
@@ -45,10 +49,12 @@ pub fn judge(words: &Words, computed: &Computed, source: &str) -> Verdict {
     }
     let said = abridged(words.plain().trim(), 80);
     match computed {
-        Computed::Truth(_) if statement::read(&tokens).is_ok_and(|read| !read.iter().all(Quantity::is_none)) => unreadable(
-            format!("\"{said}\" states a quantity, but the expression gives only true or false"),
-            "make the expression give the numbers, so that they are checked against the words",
-        ),
+        Computed::Truth(_) if statement::read(&tokens).is_ok_and(|read| !read.iter().all(Quantity::is_none)) => {
+            unreadable(
+                format!("\"{said}\" states a quantity, but the expression gives only true or false"),
+                "make the expression give the numbers, so that they are checked against the words",
+            )
+        }
         Computed::Truth(truth) if truth.holds => Verdict::Holds,
         Computed::Truth(truth) => broken(match &truth.reason {
             Some(reason) => format!("the essay says \"{said}\", but {reason}"),
@@ -58,13 +64,19 @@ pub fn judge(words: &Words, computed: &Computed, source: &str) -> Verdict {
             unreadable("markup in these words could change what they mean".into(), "keep to plain or emphasised text")
         }
         Computed::Text(text) if folded(text) == folded(&words.plain()) => Verdict::Holds,
-        Computed::Text(text) => broken(format!("the essay says \"{said}\", and the computation gives \"{}\"", abridged(text, 80))),
+        Computed::Text(text) => {
+            broken(format!("the essay says \"{said}\", and the computation gives \"{}\"", abridged(text, 80)))
+        }
         _ => {
             let results = computed.items().unwrap_or(std::slice::from_ref(computed));
             match results.iter().find(|result| !matches!(result, Computed::Number(_) | Computed::Game(_))) {
                 None => judge_quantities(words, &tokens, results, source),
                 Some(other) => unreadable(
-                    format!("words cannot be checked against {}{}", if computed.items().is_some() { "a list that holds " } else { "" }, other.kind()),
+                    format!(
+                        "words cannot be checked against {}{}",
+                        if computed.items().is_some() { "a list that holds " } else { "" },
+                        other.kind()
+                    ),
                     match other {
                         Computed::Position { .. } | Computed::Form(_) => "pass it through `value(…)`, or `outcome(…)`",
                         Computed::Truth(_) => "join the checks with `and`",
@@ -78,7 +90,11 @@ pub fn judge(words: &Words, computed: &Computed, source: &str) -> Verdict {
 
 /// Letter case, and the shapes of spaces, hyphens and quotation marks, make no difference to a string.
 fn folded(text: &str) -> String {
-    let plain = text.to_lowercase().replace(['‘', '’'], "'").replace(['“', '”'], "\"").replace(['\u{2010}', '\u{2011}', '−'], "-");
+    let plain = text
+        .to_lowercase()
+        .replace(['‘', '’'], "'")
+        .replace(['“', '”'], "\"")
+        .replace(['\u{2010}', '\u{2011}', '−'], "-");
     plain.replace('…', "...").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -97,13 +113,20 @@ fn judge_quantities(words: &Words, tokens: &[Token], results: &[Computed], sourc
                 1 => format!("1 quantity ({})", stated[0]),
                 count => format!("{count} quantities ({})", abridged(&stated.join(", "), 80)),
             };
-            let message = format!("the words state {count}, and the expression gives {}", counted(results.len(), "value"));
-            return Verdict::Unreadable { span: words.span, message, help: "give one value for each quantity, in the same order" };
+            let message =
+                format!("the words state {count}, and the expression gives {}", counted(results.len(), "value"));
+            return Verdict::Unreadable {
+                span: words.span,
+                message,
+                help: "give one value for each quantity, in the same order",
+            };
         }
     };
     let mut values = None;
     let mut wrong = pairs;
-    wrong.retain(|(quantity, result)| !quantity.tests.iter().all(|(relation, amount)| passes(*relation, amount, result, &mut values)));
+    wrong.retain(|(quantity, result)| {
+        !quantity.tests.iter().all(|(relation, amount)| passes(*relation, amount, result, &mut values))
+    });
     let Some(&(quantity, _)) = wrong.first() else { return Verdict::Holds };
     let clause = |&(quantity, result): &(&Quantity, &Computed)| {
         format!("says {}, and the computation gives {}", reading(quantity, source), shown(result, &quantity.tests[0].1))
@@ -119,14 +142,22 @@ fn judge_quantities(words: &Words, tokens: &[Token], results: &[Computed], sourc
         let text = restate(amount, result, source).filter(|text| text != &source[amount.span.range()])?;
         Some(Edit { span: amount.span, text })
     };
-    Verdict::Broken { span: quantity.span, message, edits: wrong.iter().map(edit).collect::<Option<_>>().unwrap_or_default() }
+    Verdict::Broken {
+        span: quantity.span,
+        message,
+        edits: wrong.iter().map(edit).collect::<Option<_>>().unwrap_or_default(),
+    }
 }
 
 /// A quantity as it was understood: an exact number in digits, and anything else as written.
 fn reading(quantity: &Quantity, source: &str) -> String {
     let amount = &quantity.tests[0].1;
     let text = match (&amount.stated, amount.value()) {
-        (Stated::Number(figure), Some(value)) if !quantity.is_bound() && !amount.percent && figure.places.unwrap_or(0) == 0 => value.to_string(),
+        (Stated::Number(figure), Some(value))
+            if !quantity.is_bound() && !amount.percent && figure.places.unwrap_or(0) == 0 =>
+        {
+            value.to_string()
+        }
         _ => source[quantity.span.range()].split_whitespace().collect::<Vec<_>>().join(" "),
     };
     abridged(&text, 80)
@@ -136,8 +167,12 @@ fn reading(quantity: &Quantity, source: &str) -> String {
 fn shown(result: &Computed, amount: &Amount) -> String {
     let exact = abridged(&result.to_string(), 200);
     match (result.as_number(), &amount.stated) {
-        (Some(x), Stated::Number(figure)) if amount.percent => format!("{exact} ({}%)", rounded(&(x * BigInt::from(100)), figure.places.unwrap_or(0) + 1)),
-        (Some(x), Stated::Number(figure)) if figure.places > Some(0) && !x.is_integer() => format!("{exact} ({})", rounded(x, figure.places.unwrap_or(0) + 1)),
+        (Some(x), Stated::Number(figure)) if amount.percent => {
+            format!("{exact} ({}%)", rounded(&(x * BigInt::from(100)), figure.places.unwrap_or(0) + 1))
+        }
+        (Some(x), Stated::Number(figure)) if figure.places > Some(0) && !x.is_integer() => {
+            format!("{exact} ({})", rounded(x, figure.places.unwrap_or(0) + 1))
+        }
         _ => exact,
     }
 }
@@ -147,7 +182,9 @@ fn passes(relation: Relation, amount: &Amount, result: &Computed, values: &mut O
         (Stated::Number(figure), Some(stated), Some(x)) => {
             let is_whole_share = amount.percent && (stated.is_zero() || stated.abs().is_one());
             match (relation, figure.places) {
-                (Relation::About, places) => return is_about(x, &stated, places.map(|places| significant_digits(&figure.digits, places))),
+                (Relation::About, places) => {
+                    return is_about(x, &stated, places.map(|places| significant_digits(&figure.digits, places)));
+                }
                 (Relation::Is, Some(places)) if (places > 0 || amount.percent) && !is_whole_share => {
                     let step = amount.unit() / BigInt::from(10).pow(places);
                     return (x / &step).round() * step == stated;
@@ -196,7 +233,8 @@ fn compare_games(result: &Computed, amount: &Amount, values: &mut Values) -> Opt
         Some(x) => Some(Dyadic::from_rational(&x).map_or(Operand::Other(x), |x| Operand::Game(values.number(x)))),
         None => Some(Operand::Game(values.read(notation?))),
     };
-    let stated = operand(amount.value(), if let Stated::Game(notation) = &amount.stated { Some(notation) } else { None })?;
+    let stated =
+        operand(amount.value(), if let Stated::Game(notation) = &amount.stated { Some(notation) } else { None })?;
     let text = result.to_string();
     let found = operand(result.as_number().cloned(), text.parse().ok().as_ref());
     match (found, stated) {
@@ -207,4 +245,3 @@ fn compare_games(result: &Computed, amount: &Amount, values: &mut Values) -> Opt
         _ => None,
     }
 }
-

@@ -4,30 +4,134 @@ use super::vocabulary::{cardinal_words, denominator, ordinal, ordinal_of};
 
 /// After a quantity, these make it mean another. The manual lists them.
 pub const MODIFIERS: &[&str] = &[
-    "about", "above", "added", "almost", "apart", "approx", "approximately", "around", "barely", "below", "besides", "beyond",
-    "billions", "bit", "bn", "but", "cannot", "cent", "change", "circa", "close", "counting", "cubed", "divided", "double",
-    "doubled", "down", "dozens", "except", "excluding", "extra", "factorial", "fewer", "fewest", "fold", "give", "grand",
-    "greater", "gross", "halved", "higher", "hundreds", "ish", "k", "larger", "least", "less", "lower", "m", "max", "maximum",
-    "maybe", "mille", "millions", "min", "minimum", "minus", "mod", "modulo", "more", "most", "multiplied", "near", "nearly",
-    "negated", "negative", "neither", "never", "no", "nor", "not", "odd", "off", "onwards", "or", "over", "per", "percent",
-    "percentage", "perhaps", "plus", "point", "power", "root", "roughly", "score", "short", "shy", "smaller", "so", "some",
-    "something", "squared", "star", "than", "thereabouts", "thousands", "thrice", "times", "tops", "triple", "tripled", "twice",
-    "under", "up", "upward", "upwards", "without", "x",
+    "about",
+    "above",
+    "added",
+    "almost",
+    "apart",
+    "approx",
+    "approximately",
+    "around",
+    "barely",
+    "below",
+    "besides",
+    "beyond",
+    "billions",
+    "bit",
+    "bn",
+    "but",
+    "cannot",
+    "cent",
+    "change",
+    "circa",
+    "close",
+    "counting",
+    "cubed",
+    "divided",
+    "double",
+    "doubled",
+    "down",
+    "dozens",
+    "except",
+    "excluding",
+    "extra",
+    "factorial",
+    "fewer",
+    "fewest",
+    "fold",
+    "give",
+    "grand",
+    "greater",
+    "gross",
+    "halved",
+    "higher",
+    "hundreds",
+    "ish",
+    "k",
+    "larger",
+    "least",
+    "less",
+    "lower",
+    "m",
+    "max",
+    "maximum",
+    "maybe",
+    "mille",
+    "millions",
+    "min",
+    "minimum",
+    "minus",
+    "mod",
+    "modulo",
+    "more",
+    "most",
+    "multiplied",
+    "near",
+    "nearly",
+    "negated",
+    "negative",
+    "neither",
+    "never",
+    "no",
+    "nor",
+    "not",
+    "odd",
+    "off",
+    "onwards",
+    "or",
+    "over",
+    "per",
+    "percent",
+    "percentage",
+    "perhaps",
+    "plus",
+    "point",
+    "power",
+    "root",
+    "roughly",
+    "score",
+    "short",
+    "shy",
+    "smaller",
+    "so",
+    "some",
+    "something",
+    "squared",
+    "star",
+    "than",
+    "thereabouts",
+    "thousands",
+    "thrice",
+    "times",
+    "tops",
+    "triple",
+    "tripled",
+    "twice",
+    "under",
+    "up",
+    "upward",
+    "upwards",
+    "without",
+    "x",
 ];
 
 /// Ordinary words that are one slip away from a number.
 const LOOKALIKES: &[&str] = &[
-    "calf", "charter", "charters", "dine", "dive", "even", "fight", "file", "filth", "fine", "fire", "for", "fort", "forth",
-    "foul", "hall", "halt", "height", "hero", "heights", "hive", "hour", "light", "line", "live", "might", "mine", "nice",
-    "night", "ought", "pine", "pour", "right", "rights", "sight", "tent", "there", "threw", "tight", "tour", "tree",
-    "valves", "vine", "weight", "weights", "wine", "your", "caught", "taught", "bought", "fought", "sought", "teeth",
+    "calf", "charter", "charters", "dine", "dive", "even", "fight", "file", "filth", "fine", "fire", "for", "fort",
+    "forth", "foul", "hall", "halt", "height", "hero", "heights", "hive", "hour", "light", "line", "live", "might",
+    "mine", "nice", "night", "ought", "pine", "pour", "right", "rights", "sight", "tent", "there", "threw", "tight",
+    "tour", "tree", "valves", "vine", "weight", "weights", "wine", "your", "caught", "taught", "bought", "fought",
+    "sought", "teeth",
 ];
 
 /// Why the word cannot be a label, if it cannot. `joined` says that a hyphen ties it to a number.
 pub fn objection(word: &str, joined: bool) -> Option<&'static str> {
     if MODIFIERS.contains(&word) || word.ends_with("n't") {
         Some("could change what the number means")
-    } else if denominator(word).is_some() || cardinal_words().any(|name| name == word) || (joined && ordinal(word).is_some()) {
+    } else if denominator(word).is_some()
+        || cardinal_words().any(|name| name == word)
+        || (joined && ordinal(word).is_some())
+    {
         Some("is part of a number, but not of one that can be read here")
     } else if is_misspelt_number(word, joined) {
         Some("looks like a misspelt number")
@@ -44,14 +148,17 @@ fn is_misspelt_number(word: &str, joined: bool) -> bool {
     let run_together = cardinal_words().filter_map(|name| word.strip_prefix(name)).any(|rest| {
         is_cardinal(rest) || denominator(rest).is_some() || ["s", "es", "ish", "fold", "teen", "ty"].contains(&rest)
     });
-    let fractions = cardinal_words().skip(3).map(ordinal_of).chain(["quarter".into()]).flat_map(|name| [format!("{name}s"), name]);
+    let fractions =
+        cardinal_words().skip(3).map(ordinal_of).chain(["quarter".into()]).flat_map(|name| [format!("{name}s"), name]);
     let mut names = cardinal_words().chain(["half", "halves", "percent"]).map(String::from).chain(fractions);
     let invented = ["illion", "teen"].iter().any(|ending| word.trim_end_matches('s').ends_with(ending));
     run_together
         || invented
         || names.any(|name| match strsim::osa_distance(word, &name) {
             // Too many short words are one letter from "one" or "ten", so there only a jumble counts.
-            1 if name.len() == 3 && !joined => word.len() == 3 && word.chars().all(|letter| name.contains(letter)) && word != "too",
+            1 if name.len() == 3 && !joined => {
+                word.len() == 3 && word.chars().all(|letter| name.contains(letter)) && word != "too"
+            }
             1 => true,
             2 => name.len() >= 7 && word.len() >= 6 && word.chars().take(2).eq(name.chars().take(2)),
             _ => false,

@@ -18,4 +18,4 @@ mod vocabulary;
 pub use audit::numbers_in;
 pub use context::runs_into_prose;
 pub use judge::{Verdict, judge};
-pub use spell::{grouped, percent, words};
+pub use spell::{grouped, percent, rounded, words};

@@ -27,7 +27,8 @@ pub fn restate(old: &Amount, result: &Computed, source: &str) -> Option<String> 
     let figure = if let Stated::Number(figure) = &old.stated { figure } else { &whole };
     let places = figure.places.filter(|&places| places > 0 || old.percent);
     let scaled = x / old.unit();
-    let keeps_scale = figure.scale.is_one() || (scaled.abs() >= BigRational::one() && (places.is_some() || scaled.is_integer()));
+    let keeps_scale =
+        figure.scale.is_one() || (scaled.abs() >= BigRational::one() && (places.is_some() || scaled.is_integer()));
     let (size, places) = if keeps_scale { (scaled.abs(), places) } else { (x.abs(), None) };
     let decimal = places.map(|places| if old.percent { percent(&x.abs(), places) } else { rounded(&size, places) });
     let scale_word = written.rsplit(char::is_whitespace).next().filter(|_| keeps_scale && !figure.scale.is_one());
@@ -42,13 +43,18 @@ pub fn restate(old: &Amount, result: &Computed, source: &str) -> Option<String> 
             format!("{}{}", sign("−"), with_separator(&digits, separator.or(was_short.then_some(','))))
         }
         Form::Vulgar => format!("{}{}", sign("−"), vulgar(&size)),
-        Form::Code => format!("`{}{}`", if x.is_negative() { "-" } else { "" }, decimal.unwrap_or_else(|| size.to_string())),
-        Form::Maths(old_tex) => format!("${}{}$", if x.is_negative() { "-" } else { "" }, in_tex(&size, decimal, old_tex)),
+        Form::Code => {
+            format!("`{}{}`", if x.is_negative() { "-" } else { "" }, decimal.unwrap_or_else(|| size.to_string()))
+        }
+        Form::Maths(old_tex) => {
+            format!("${}{}$", if x.is_negative() { "-" } else { "" }, in_tex(&size, decimal, old_tex))
+        }
     };
     if let Some(word) = scale_word {
         text = format!("{text} {word}");
     }
-    let shouted = written.chars().filter(|letter| letter.is_alphabetic()).count() > 1 && !written.contains(char::is_lowercase);
+    let shouted =
+        written.chars().filter(|letter| letter.is_alphabetic()).count() > 1 && !written.contains(char::is_lowercase);
     Some(match text.split_at_checked(1) {
         _ if shouted && old.capital => text.to_uppercase(),
         Some((first, rest)) if old.capital => first.to_uppercase() + rest,
@@ -63,7 +69,8 @@ fn in_words(size: &BigRational, decimal: Option<String>, first: &str, old: &Figu
         let whole = if whole == "0" && ZEROS.contains(&first) { first.into() } else { words(&whole.parse().ok()?) };
         return Some(if named.is_empty() { whole } else { format!("{whole} point {}", named.join(" ")) });
     }
-    let was_mixed = !old.digits.is_integer() && SMALL.get(usize::try_from(old.digits.abs().to_integer()).ok()?) == Some(&first);
+    let was_mixed =
+        !old.digits.is_integer() && SMALL.get(usize::try_from(old.digits.abs().to_integer()).ok()?) == Some(&first);
     if was_mixed && !size.is_integer() && *size > BigRational::one() && *size.denom() < 100.into() {
         return Some(format!("{} and {}", words(&size.trunc()), words(&size.fract())));
     }
@@ -96,6 +103,7 @@ fn in_tex(size: &BigRational, decimal: Option<String>, old: &str) -> String {
     let exact = if old.contains('/') { size.to_string() } else { Style::Tex.rational(size).replace("\\frac", command) };
     let digits = decimal.unwrap_or(exact);
     let separator = ["{,}", "\\,"].into_iter().find(|separator| old.contains(separator));
-    let digits = separator.map_or(digits.clone(), |separator| with_separator(&digits, Some(',')).replace(',', separator));
+    let digits =
+        separator.map_or(digits.clone(), |separator| with_separator(&digits, Some(',')).replace(',', separator));
     digits + if old.contains("\\%") { "\\%" } else { "" }
 }

@@ -91,7 +91,8 @@ pub fn read(tokens: &[Token]) -> Result<Vec<Quantity>, Unreadable> {
             continue;
         };
         let span = cursor.span_from(start);
-        let link = if quantities.is_empty() { Link::Other } else { link(&tokens[gap_start..start], &tokens[start], span)? };
+        let link =
+            if quantities.is_empty() { Link::Other } else { link(&tokens[gap_start..start], &tokens[start], span)? };
         if let [(_, low), (_, high)] = &tests[..] {
             check_shared_scale(low, high, tokens)?;
         } else if let (Link::Range, Some(last)) = (link, quantities.last()) {
@@ -113,21 +114,31 @@ impl Cursor<'_> {
             let high = cursor.amount(true)?;
             low.percent |= high.percent;
             let reversed = low.value().zip(high.value()).is_some_and(|(low, high)| low > high);
-            let [first, second] = if reversed { [Relation::AtMost, Relation::AtLeast] } else { [Relation::AtLeast, Relation::AtMost] };
+            let [first, second] =
+                if reversed { [Relation::AtMost, Relation::AtLeast] } else { [Relation::AtLeast, Relation::AtMost] };
             Some(vec![(first, low), (second, high)])
         };
         let bounded = |cursor: &mut Self| {
-            let relation = BOUNDS.iter().find(|(phrase, _)| cursor.phrase(phrase).is_some()).map_or(Relation::Is, |bound| bound.1);
+            let relation =
+                BOUNDS.iter().find(|(phrase, _)| cursor.phrase(phrase).is_some()).map_or(Relation::Is, |bound| bound.1);
             // A hyphen before a word joins it to what came before, and starts nothing.
-            cursor.peek().filter(|first| !first.is_hyphen() || first.spaced || cursor.previous().is_some_and(|t| t.kind == Kind::Sign('(')))?;
+            cursor.peek().filter(|first| {
+                !first.is_hyphen() || first.spaced || cursor.previous().is_some_and(|t| t.kind == Kind::Sign('('))
+            })?;
             Some(vec![(relation, cursor.amount(true)?)])
         };
-        self.attempt(|cursor| between(cursor, true)).or_else(|| self.attempt(|cursor| between(cursor, false))).or_else(|| self.attempt(bounded))
+        self.attempt(|cursor| between(cursor, true))
+            .or_else(|| self.attempt(|cursor| between(cursor, false)))
+            .or_else(|| self.attempt(bounded))
     }
 }
 
 fn refuse<T>(token: &Token, why: &str) -> Result<T, Unreadable> {
-    let what = if token.kind == Kind::Opaque { "this markup".into() } else { format!("`{}`", crate::diagnostic::abridged(&token.text(), 40)) };
+    let what = if token.kind == Kind::Opaque {
+        "this markup".into()
+    } else {
+        format!("`{}`", crate::diagnostic::abridged(&token.text(), 40))
+    };
     Err(Unreadable { span: token.span, why: format!("{what} {why}") })
 }
 
@@ -138,19 +149,32 @@ fn check_filler(cursor: &Cursor, after_quantity: bool, gap_start: usize) -> Resu
     match &token.kind {
         Kind::Word(word) if PASSED_OVER.contains(&word.as_str()) && !touches_quantity => Ok(()),
         Kind::Word(_) if !after_quantity => refuse(token, "is not a number, nor a word that may stand before one"),
-        Kind::Word(_) if touches_quantity => refuse(token, "is joined to the number, so it could change what the number means"),
+        Kind::Word(_) if touches_quantity => {
+            refuse(token, "is joined to the number, so it could change what the number means")
+        }
         Kind::Word(word) => {
             let joined = cursor.at == gap_start + 1 && !token.spaced && cursor.tokens[gap_start].is_hyphen();
             // "Twenty first" is an ordinal, and "twenty first-player wins" is a count.
             let ends_ordinal = cursor.at == gap_start && next.is_none() && ordinal(word).is_some();
             objection(word, joined || ends_ordinal).map_or(Ok(()), |why| refuse(token, why))
         }
-        Kind::Sign('(' | ')' | '"' | '“' | '”' | '‘' | '’') if !touches_quantity || next.is_none_or(|next| next.spaced) => Ok(()),
+        Kind::Sign('(' | ')' | '"' | '“' | '”' | '‘' | '’')
+            if !touches_quantity || next.is_none_or(|next| next.spaced) =>
+        {
+            Ok(())
+        }
         Kind::Sign(',' | ';' | ':') if after_quantity => Ok(()),
         Kind::Sign('.') if after_quantity && next.is_none() => Ok(()),
         Kind::Sign('–') if after_quantity && next.is_some() => Ok(()),
         _ if after_quantity && cursor.at_joining_hyphen() => Ok(()),
-        Kind::Code(code) if after_quantity && token.spaced && code.len() > 1 && code.chars().all(|letter| "LRETF.#|".contains(letter)) => Ok(()),
+        Kind::Code(code)
+            if after_quantity
+                && token.spaced
+                && code.len() > 1
+                && code.chars().all(|letter| "LRETF.#|".contains(letter)) =>
+        {
+            Ok(())
+        }
         Kind::Numeral(_) => refuse(token, "is not a well-formed number"),
         Kind::Code(_) | Kind::Maths(_) => refuse(token, "is not a number or a game that can be read"),
         _ => refuse(token, "could change what the words mean"),
@@ -201,7 +225,8 @@ fn share_percent(quantities: &mut [Quantity]) {
             quantity.tests.len() == 1 && is_plain && !amount.percent && quantity.link != Link::Of
         };
         let joined = |index: &usize| matches!(quantities[index + 1].link, Link::Comma | Link::And | Link::Range);
-        let sharing: Vec<usize> = (0..last).rev().take_while(|index| joined(index) && is_bare(&quantities[*index])).collect();
+        let sharing: Vec<usize> =
+            (0..last).rev().take_while(|index| joined(index) && is_bare(&quantities[*index])).collect();
         // One comma alone sets a percentage beside a count, as in "14, 88 per cent".
         if quantities[last].link != Link::Comma || sharing.len() > 1 {
             sharing.into_iter().for_each(|index| quantities[index].tests[0].1.percent = true);

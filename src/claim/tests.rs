@@ -29,7 +29,9 @@ fn computed(results: &str) -> Computed {
 /// The verdict's name, and the words as `rungs fix` would leave them.
 fn verdict(stated: &str, results: &str) -> (&'static str, String) {
     let essay = parse(format!("[{stated}]`= x`"));
-    let Some(words) = essay.inlines.first().and_then(|inline| inline.words.as_ref()) else { return ("unreadable", stated.into()) };
+    let Some(words) = essay.inlines.first().and_then(|inline| inline.words.as_ref()) else {
+        return ("unreadable", stated.into());
+    };
     let (name, edits) = match judge(words, &computed(results), &essay.source.text) {
         Verdict::Holds => ("holds", Vec::new()),
         Verdict::Broken { edits, .. } => ("breaks", edits),
@@ -67,7 +69,14 @@ fn the_audit_finds_counts_and_passes_over_names() {
 }
 
 fn number() -> impl Strategy<Value = BigRational> {
-    let whole = || prop_oneof![-130..130i128, -1_100_000..1_100_000i128, any::<i128>(), (1..999i128, 0..30u32).prop_map(|(n, zeros)| n * 10i128.pow(zeros))];
+    let whole = || {
+        prop_oneof![
+            -130..130i128,
+            -1_100_000..1_100_000i128,
+            any::<i128>(),
+            (1..999i128, 0..30u32).prop_map(|(n, zeros)| n * 10i128.pow(zeros))
+        ]
+    };
     let below = prop_oneof![Just(1), Just(1), 1..130i128, Just(1000), whole().prop_map(|n| n.saturating_abs().max(1))];
     (whole(), below).prop_map(|(above, below)| BigRational::new(above.into(), below.into()))
 }

@@ -62,7 +62,8 @@ fn symbol(command: &str) -> Option<&'static str> {
         "%" => "%",
         "," => "\u{2009}",
         ";" | ":" | " " | "quad" => " ",
-        "!" | "left" | "right" | "middle" | "big" | "bigl" | "bigr" | "bigm" | "Big" | "Bigl" | "Bigr" | "Bigm" | "mathord" => "",
+        "!" | "left" | "right" | "middle" | "big" | "bigl" | "bigr" | "bigm" | "Big" | "Bigl" | "Bigr" | "Bigm"
+        | "mathord" => "",
         _ => return None,
     })
 }

@@ -161,7 +161,9 @@ impl<'a> Cursor<'a> {
 
     /// These words, in order.
     pub fn phrase(&mut self, phrase: &str) -> Option<()> {
-        self.attempt(|cursor| phrase.split(' ').try_for_each(|wanted| cursor.word(|word| (word == wanted).then_some(()))))
+        self.attempt(|cursor| {
+            phrase.split(' ').try_for_each(|wanted| cursor.word(|word| (word == wanted).then_some(())))
+        })
     }
 
     pub fn sign(&mut self, signs: &[char]) -> Option<char> {

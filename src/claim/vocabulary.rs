@@ -3,25 +3,73 @@
 use num_bigint::BigInt;
 
 pub const SMALL: [&str; 20] = [
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
-    "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
 ];
 /// From twenty up.
 pub const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 /// The powers of a thousand, on the short scale.
 pub const SCALES: [&str; 11] = [
-    "thousand", "million", "billion", "trillion", "quadrillion", "quintillion", "sextillion", "septillion", "octillion",
-    "nonillion", "decillion",
+    "thousand",
+    "million",
+    "billion",
+    "trillion",
+    "quadrillion",
+    "quintillion",
+    "sextillion",
+    "septillion",
+    "octillion",
+    "nonillion",
+    "decillion",
 ];
 pub const ZEROS: [&str; 4] = ["zero", "nought", "naught", "none"];
 
 pub const VULGAR: [(char, u32, u32); 18] = [
-    ('½', 1, 2), ('⅓', 1, 3), ('⅔', 2, 3), ('¼', 1, 4), ('¾', 3, 4), ('⅕', 1, 5), ('⅖', 2, 5), ('⅗', 3, 5), ('⅘', 4, 5),
-    ('⅙', 1, 6), ('⅚', 5, 6), ('⅐', 1, 7), ('⅛', 1, 8), ('⅜', 3, 8), ('⅝', 5, 8), ('⅞', 7, 8), ('⅑', 1, 9), ('⅒', 1, 10),
+    ('½', 1, 2),
+    ('⅓', 1, 3),
+    ('⅔', 2, 3),
+    ('¼', 1, 4),
+    ('¾', 3, 4),
+    ('⅕', 1, 5),
+    ('⅖', 2, 5),
+    ('⅗', 3, 5),
+    ('⅘', 4, 5),
+    ('⅙', 1, 6),
+    ('⅚', 5, 6),
+    ('⅐', 1, 7),
+    ('⅛', 1, 8),
+    ('⅜', 3, 8),
+    ('⅝', 5, 8),
+    ('⅞', 7, 8),
+    ('⅑', 1, 9),
+    ('⅒', 1, 10),
 ];
 
 const IRREGULAR_ORDINALS: [(&str, &str); 7] = [
-    ("one", "first"), ("two", "second"), ("three", "third"), ("five", "fifth"), ("eight", "eighth"), ("nine", "ninth"),
+    ("one", "first"),
+    ("two", "second"),
+    ("three", "third"),
+    ("five", "fifth"),
+    ("eight", "eighth"),
+    ("nine", "ninth"),
     ("twelve", "twelfth"),
 ];
 
@@ -64,7 +112,10 @@ pub fn ordinal(word: &str) -> Option<(BigInt, bool)> {
     let singular = word.strip_suffix('s').unwrap_or(word);
     let cardinal = match IRREGULAR_ORDINALS.iter().find(|(_, ordinal)| *ordinal == singular) {
         Some((cardinal, _)) => (*cardinal).to_owned(),
-        None => singular.strip_suffix("ieth").map(|stem| format!("{stem}y")).or(singular.strip_suffix("th").map(str::to_owned))?,
+        None => singular
+            .strip_suffix("ieth")
+            .map(|stem| format!("{stem}y"))
+            .or(singular.strip_suffix("th").map(str::to_owned))?,
     };
     let value = small(&cardinal).or(tens(&cardinal)).map(BigInt::from).or_else(|| multiplier(&cardinal))?;
     (ordinal_of(&cardinal) == singular && cardinal != "dozen").then_some((value, singular != word))

@@ -68,8 +68,12 @@ impl Reader {
                 self.add_inline(expression, Some(words), span);
             }
             (Some(_), _, Before::Slip) => {
-                self.report(Code::ClaimUnchecked, span, "this looks like a stated claim, but its words would go unchecked")
-                    .extend([SHAPE.into(), "to insert a value after a bracket, write the bracket as `\\]`".into()]);
+                self.report(
+                    Code::ClaimUnchecked,
+                    span,
+                    "this looks like a stated claim, but its words would go unchecked",
+                )
+                .extend([SHAPE.into(), "to insert a value after a bracket, write the bracket as `\\]`".into()]);
             }
             (Some(expression), _, Before::Other) => {
                 self.essay.nodes.push((Node::Inserted(self.essay.inlines.len()), span));
@@ -85,8 +89,15 @@ impl Reader {
                     rest.trim_start().starts_with(|next: char| next.is_alphanumeric() || "([\"_-".contains(next))
                 });
                 if lacks_space || matches!(before, Before::Brackets(_)) {
-                    self.report(Code::ClaimUnchecked, span, "this looks like a computed value, but it would be shown as code")
-                        .push("start it with an equals sign and one space, as in `= 14`; write other code as <code>…</code>".into());
+                    self.report(
+                        Code::ClaimUnchecked,
+                        span,
+                        "this looks like a computed value, but it would be shown as code",
+                    )
+                    .push(
+                        "start it with an equals sign and one space, as in `= 14`; write other code as <code>…</code>"
+                            .into(),
+                    );
                 }
                 self.push(Event::Code(code), span);
             }
@@ -97,14 +108,19 @@ impl Reader {
         let nodes = &self.essay.nodes;
         match nodes.last() {
             Some((Node::Markdown(Event::Text(text)), span)) if **text == *"]" && span.end == code.start => {
-                let open = if self.is_escaped(*span) { None } else { self.brackets.pop_if(|(_, depth)| *depth == self.depth) };
+                let open =
+                    if self.is_escaped(*span) { None } else { self.brackets.pop_if(|(_, depth)| *depth == self.depth) };
                 return open.map_or(Before::Slip, |(node, _)| Before::Brackets(node));
             }
             // The words happen to be the label of a link definition too.
             Some((Node::Markdown(Event::End(TagEnd::Link)), _)) => {
-                let open = nodes.iter().rposition(|(node, _)| matches!(node, Node::Markdown(Event::Start(Tag::Link { .. }))));
+                let open =
+                    nodes.iter().rposition(|(node, _)| matches!(node, Node::Markdown(Event::Start(Tag::Link { .. }))));
                 let is_shortcut = |&open: &usize| {
-                    matches!(nodes[open].0, Node::Markdown(Event::Start(Tag::Link { link_type: LinkType::Shortcut, .. })))
+                    matches!(
+                        nodes[open].0,
+                        Node::Markdown(Event::Start(Tag::Link { link_type: LinkType::Shortcut, .. }))
+                    )
                 };
                 return open.filter(is_shortcut).map_or(Before::Slip, Before::Brackets);
             }

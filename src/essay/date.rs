@@ -6,33 +6,64 @@ use std::fmt;
 pub struct Date(jiff::civil::Date);
 
 const MONTHS: [&str; 12] = [
-    "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December",
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
 ];
 
 impl Date {
     pub fn read(text: &str) -> Result<Date, String> {
         let unreadable = || format!("`{text}` is not a date: write one such as 2024-03-09 or 9 March 2024");
         // A time of day after the date is allowed, and dropped.
-        let date = text.split_once(':').map_or(text, |(start, _)| start.trim_end_matches(|letter: char| letter.is_ascii_digit()));
+        let date = text
+            .split_once(':')
+            .map_or(text, |(start, _)| start.trim_end_matches(|letter: char| letter.is_ascii_digit()));
         let fields: Vec<&str> = date.trim_end_matches('T').split(|letter: char| !letter.is_alphanumeric()).collect();
-        let is_weekday = |field: &str| ["mon", "tue", "wed", "thu", "fri", "sat", "sun"].iter().any(|day| field.to_lowercase().starts_with(day));
-        let fields: Vec<&str> = fields.into_iter().filter(|field| !field.is_empty() && *field != "of" && !is_weekday(field)).collect();
+        let is_weekday = |field: &str| {
+            ["mon", "tue", "wed", "thu", "fri", "sat", "sun"].iter().any(|day| field.to_lowercase().starts_with(day))
+        };
+        let fields: Vec<&str> =
+            fields.into_iter().filter(|field| !field.is_empty() && *field != "of" && !is_weekday(field)).collect();
         let number = |field: &str| field.trim_end_matches(['s', 't', 'n', 'd', 'r', 'h']).parse::<i16>().ok();
         let (year, month, day) = match fields[..] {
             [compact] if compact.len() == 8 && compact.is_ascii() => (&compact[..4], &compact[4..6], &compact[6..]),
             [year, month, day] if year.len() == 4 && year.parse::<u16>().is_ok() => (year, month, day),
             [month, day, year] if month_named(month).is_some() || number(day) > Some(12) => (year, month, day),
-            [day, month, year] if month_named(month).is_some() || number(day) > Some(12) || number(day) == number(month) => {
+            [day, month, year]
+                if month_named(month).is_some() || number(day) > Some(12) || number(day) == number(month) =>
+            {
                 (year, month, day)
             }
             [first, second, _] if number(first).and(number(second)).is_some() => {
-                return Err(format!("`{text}` is ambiguous, as the day or the month could be first: write the year first, or name the month"));
+                return Err(format!(
+                    "`{text}` is ambiguous, as the day or the month could be first: write the year first, or name the month"
+                ));
             }
             _ => return Err(unreadable()),
         };
         let small = |n: Option<i16>| i8::try_from(n?).ok();
-        let parts = number(year).filter(|_| year.len() == 4).zip(small(month_named(month).or(number(month)))).zip(small(number(day)));
-        parts.and_then(|((year, month), day)| jiff::civil::Date::new(year, month, day).ok()).map(Date).ok_or_else(unreadable)
+        let parts = number(year)
+            .filter(|_| year.len() == 4)
+            .zip(small(month_named(month).or(number(month))))
+            .zip(small(number(day)));
+        parts
+            .and_then(|((year, month), day)| jiff::civil::Date::new(year, month, day).ok())
+            .map(Date)
+            .ok_or_else(unreadable)
+    }
+
+    /// As in "Sat, 09 Mar 2024 00:00:00 GMT".
+    pub fn for_feed(self) -> String {
+        self.0.strftime("%a, %d %b %Y 00:00:00 GMT").to_string()
     }
 
     /// As in "9 March 2024".

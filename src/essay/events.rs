@@ -38,7 +38,8 @@ pub fn read(source: &Arc<Source>, start: usize, diagnostics: &mut Vec<Diagnostic
         let events: Vec<_> = Parser::new_ext(&text, OPTIONS).into_offset_iter().collect();
         // As in Pandoc, a dollar before a digit closes nothing: "$5-$10" is money.
         let is_money = |event: &Event, end: usize| matches!(event, Event::InlineMath(_)) && body[end].is_ascii_digit();
-        let money: Vec<_> = events.iter().filter(|(event, at)| is_money(event, at.end)).map(|(_, at)| at.start).collect();
+        let money: Vec<_> =
+            events.iter().filter(|(event, at)| is_money(event, at.end)).map(|(_, at)| at.start).collect();
         if money.is_empty() || round == MONEY_ROUNDS {
             let events = events.into_iter().map(|(event, range)| (event.into_static(), range.into())).collect();
             return finish(events, &text, source, start, diagnostics);
@@ -49,7 +50,13 @@ pub fn read(source: &Arc<Source>, start: usize, diagnostics: &mut Vec<Diagnostic
     unreachable!("the last round returns")
 }
 
-fn finish(mut events: Events, body: &str, source: &Arc<Source>, start: usize, diagnostics: &mut Vec<Diagnostic>) -> Events {
+fn finish(
+    mut events: Events,
+    body: &str,
+    source: &Arc<Source>,
+    start: usize,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Events {
     let (mut columns, mut in_table, mut cells_end) = (0, false, 0);
     for (event, span) in &mut events {
         match event {
@@ -106,7 +113,8 @@ fn hide_inner_bars(line: &mut [u8]) {
         }
         let length = run_length(line, at);
         let inside = at + length;
-        let opens = delimiter == b'`' || length == 2 || line.get(inside).is_some_and(|next| !next.is_ascii_whitespace());
+        let opens =
+            delimiter == b'`' || length == 2 || line.get(inside).is_some_and(|next| !next.is_ascii_whitespace());
         at = inside;
         if !opens || unpaired.contains(&(delimiter, length)) {
             continue;

@@ -32,8 +32,12 @@ impl Reader {
         self.accounted.push(span);
         let CodeBlockKind::Fenced(info) = &kind else {
             if let Some(at) = calls_claim(&code.text).or_else(|| states_claim(&code.text)) {
-                self.report(Code::ClaimUnchecked, code.original(at), "this claim is indented as code, so it would go unchecked")
-                    .push("indent it less, or put it in a fence labelled `text` if it is an example".into());
+                self.report(
+                    Code::ClaimUnchecked,
+                    code.original(at),
+                    "this claim is indented as code, so it would go unchecked",
+                )
+                .push("indent it less, or put it in a fence labelled `text` if it is an example".into());
             }
             return self.plain_code(kind, code.text, span);
         };
@@ -55,7 +59,9 @@ impl Reader {
         for (index, word) in options.iter().enumerate() {
             match OPTIONS.iter().find(|(name, _)| name == word) {
                 Some(&(_, chosen)) if index == 0 => fold = chosen,
-                Some(_) => drop(self.report(Code::Fence, span, "a block takes only one of `show`, `hide` and `ignore`")),
+                Some(_) => {
+                    drop(self.report(Code::Fence, span, "a block takes only one of `show`, `hide` and `ignore`"))
+                }
                 None => {
                     let help = match nearest(word, OPTIONS.map(|(name, _)| name)) {
                         Some(name) => format!("did you mean `{name}`?"),
@@ -81,7 +87,8 @@ impl Reader {
         let related = RELATIVES.contains(&names.find(|name| !name.is_empty()).unwrap_or_default());
         let help = "label it `starlark` to run it, or `starlark ignore` to show it unrun";
         if (misspelt || related) && calls_claim(&code.text).is_some() {
-            self.report(Code::ClaimUnchecked, opening, "this fence does not run, so its claims would go unchecked").push(help.into());
+            self.report(Code::ClaimUnchecked, opening, "this fence does not run, so its claims would go unchecked")
+                .push(help.into());
         } else if misspelt {
             self.report(Code::FenceLabel, opening, "this fence does not run, though its label is close to `starlark`")
                 .push(help.into());

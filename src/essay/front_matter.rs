@@ -78,11 +78,15 @@ fn yaml(source: &Source, region: Span) -> Parsed {
     let tidied = settings::tidied(text, ':');
     let fault = |error: serde_saphyr::Error| {
         let (line, column) = error.location().map_or((1, 1), |at| (at.line() as usize, at.column() as usize));
-        let line = source.line((source.line_and_column(region.start).0 + line - 1).min(source.line_and_column(region.end).0 - 1));
+        let line = source
+            .line((source.line_and_column(region.start).0 + line - 1).min(source.line_and_column(region.end).0 - 1));
         let offset = source.text[line.range()].char_indices().nth(column.saturating_sub(1)).map_or(0, |(at, _)| at);
         let message = error.without_snippet().to_string();
         let message = message.split(" at line ").next().unwrap_or_default();
-        (Span::new(line.start + offset, line.end), format!("{message} (a value with a colon in it needs quotation marks)"))
+        (
+            Span::new(line.start + offset, line.end),
+            format!("{message} (a value with a colon in it needs quotation marks)"),
+        )
     };
     let keys: BTreeMap<String, IgnoredAny> = serde_saphyr::from_str(&tidied.text).map_err(fault)?;
     Ok((serde_saphyr::from_str(&tidied.text).map_err(fault)?, keys.into_keys().collect()))
@@ -97,18 +101,28 @@ fn toml(source: &Source, region: Span) -> Parsed {
         value => Ok(value.map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned))),
     };
     let [title, anchor, rung, summary, date, draft] = KEYS.map(field);
-    let written = Written { title: title?, anchor: anchor?, rung: rung?, summary: summary?, date: date?, draft: draft? };
+    let written =
+        Written { title: title?, anchor: anchor?, rung: rung?, summary: summary?, date: date?, draft: draft? };
     Ok((written, table.keys().cloned().collect()))
 }
 
-fn interpret(source: &Arc<Source>, region: Span, written: Written, keys: &[String], out: &mut Vec<Diagnostic>) -> FrontMatter {
+fn interpret(
+    source: &Arc<Source>,
+    region: Span,
+    written: Written,
+    keys: &[String],
+    out: &mut Vec<Diagnostic>,
+) -> FrontMatter {
     let line = |key: &str| settings::line_of(source, region, key);
     for key in keys.iter().filter(|key| !KEYS.contains(&key.as_str())) {
         let message = format!("`{key}` is not a key of the front matter, and is ignored");
         out.push(Diagnostic::at(Code::UnknownKey, source, line(key), message).suggesting(key, KEYS));
     }
-    let tidy = |text: Option<String>| Some(text?.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty());
-    let mut refuse = |key: &str, message: String| out.push(Diagnostic::at(Code::FrontMatter, source, line(key), message));
+    let tidy = |text: Option<String>| {
+        Some(text?.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
+    };
+    let mut refuse =
+        |key: &str, message: String| out.push(Diagnostic::at(Code::FrontMatter, source, line(key), message));
     let anchor = tidy(written.anchor);
     let rung = tidy(written.rung).and_then(|text| {
         let rung = text.parse().ok().map(|rung| (rung, line("rung")));

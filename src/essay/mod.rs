@@ -33,7 +33,10 @@ pub struct Essay {
 #[derive(Debug, Clone)]
 pub enum Node {
     Markdown(Event<'static>),
-    Maths { tex: String, mathml: String },
+    Maths {
+        tex: String,
+        mathml: String,
+    },
     /// Starlark that is shown and not run.
     Listing(String),
     Block(usize),
@@ -134,6 +137,19 @@ struct Reader {
 }
 
 impl Essay {
+    /// An essay that is one expression and nothing else.
+    pub fn of_expression(source: Arc<Source>) -> Essay {
+        let inline = Inline { code: Mapped::edited(&source.text, Vec::new()), blocks_above: 0, words: None };
+        Essay {
+            source,
+            front: FrontMatter::default(),
+            nodes: vec![],
+            blocks: vec![],
+            inlines: vec![inline],
+            marks: vec![],
+        }
+    }
+
     /// Reads as much as it can. The essay is sound only if no diagnostic is an error.
     pub fn parse(source: Arc<Source>) -> (Essay, Vec<Diagnostic>) {
         let mut diagnostics = Vec::new();

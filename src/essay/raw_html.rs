@@ -23,7 +23,11 @@ impl Reader {
             self.accounted.push(shifted(comment));
             if !written[comment.range()].ends_with("-->") {
                 let opening = shifted(Span::new(comment.start, comment.start + 4));
-                self.report(Code::Markdown, opening, "this comment is never closed, so all that follows it is left out");
+                self.report(
+                    Code::Markdown,
+                    opening,
+                    "this comment is never closed, so all that follows it is left out",
+                );
             }
         }
         let mut kept = html.to_owned();

@@ -41,21 +41,28 @@ impl Reader {
             let nearest = self.accounted.partition_point(|known| known.start <= span.start).checked_sub(1);
             if suspect && !nearest.is_some_and(|index| span.start < self.accounted[index].end) {
                 let help = match quote {
-                    '`' => "a claim must stand in prose, between paired backticks: not in HTML, maths, a link's address \
-                            or title, a cell beyond the last column, or the front matter",
+                    '`' => {
+                        "a claim must stand in prose, between paired backticks: not in HTML, maths, a link's address \
+                            or title, a cell beyond the last column, or the front matter"
+                    }
                     _ => "a stated claim is [words]`= expression`, with backticks",
                 };
-                self.report(Code::ClaimUnchecked, span, "this looks like a claim, but it would go unchecked").push(help.into());
+                self.report(Code::ClaimUnchecked, span, "this looks like a claim, but it would go unchecked")
+                    .push(help.into());
             }
         }
         for (index, line) in text.split('\n').enumerate() {
             let span = source.line(index + 1);
             let statement = line.trim_start_matches([' ', '\t', '>']);
-            let is_call = ["claim(\"", "refuted(\"", "claim(f\"", "claim('"].iter().any(|call| statement.starts_with(call));
+            let is_call =
+                ["claim(\"", "refuted(\"", "claim(f\"", "claim('"].iter().any(|call| statement.starts_with(call));
             let nearest = self.accounted.partition_point(|known| known.start < span.end).checked_sub(1);
             if is_call && !nearest.is_some_and(|index| span.start < self.accounted[index].end) {
                 self.report(Code::ClaimUnchecked, span, "this claim is outside any block, so it would go unchecked")
-                    .push("put it in a fence labelled `starlark`, with a blank line between the fence and any HTML".into());
+                    .push(
+                        "put it in a fence labelled `starlark`, with a blank line between the fence and any HTML"
+                            .into(),
+                    );
             }
         }
     }

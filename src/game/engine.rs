@@ -21,7 +21,7 @@ pub struct Engine {
     pub nothing_is_small: bool,
 }
 
-type Tables<Owner, Table> = FxHashMap<Owner, Rc<RefCell<Table>>>;
+type Tables<Owner> = FxHashMap<Owner, Vec<Rc<dyn Any>>>;
 
 impl Engine {
     pub fn stopped_by(stop: StopFlag) -> Engine {
@@ -47,17 +47,27 @@ impl Engine {
     }
 
     /// The owner's table of this type, which starts empty.
-    pub(super) fn table<Owner, Table>(&self, owner: &Owner) -> Rc<RefCell<Table>>
-    where
-        Owner: Clone + Eq + Hash + 'static,
-        Table: Default + 'static,
-    {
+    pub(super) fn table<Owner: Clone + Eq + Hash + 'static, Table: Default + 'static>(
+        &self,
+        owner: &Owner,
+    ) -> Rc<RefCell<Table>> {
         let mut all = self.tables.borrow_mut();
-        let slot = all.entry(TypeId::of::<(Owner, Table)>()).or_insert_with(|| Box::<Tables<Owner, Table>>::default());
-        let tables: &mut Tables<Owner, Table> = slot.downcast_mut().expect("tables are filed by their type");
-        match tables.get(owner) {
-            Some(table) => table.clone(),
-            None => tables.entry(owner.clone()).or_default().clone(),
+        let slot = all.entry(TypeId::of::<Owner>()).or_insert_with(|| Box::<Tables<Owner>>::default());
+        let owners: &mut Tables<Owner> = slot.downcast_mut().expect("tables are filed by the type of their owner");
+        if let Some(table) = owners.get(owner).into_iter().flatten().find_map(|table| table.clone().downcast().ok()) {
+            return table;
+        }
+        let table = Rc::<RefCell<Table>>::default();
+        owners.entry(owner.clone()).or_default().push(table.clone());
+        table
+    }
+
+    /// Drops all that has been worked out about a ruleset's positions.
+    pub fn forget<R: Ruleset>(&self, rules: &R) {
+        if let Some(owners) =
+            self.tables.borrow_mut().get_mut(&TypeId::of::<R>()).and_then(|slot| slot.downcast_mut::<Tables<R>>())
+        {
+            owners.remove(rules);
         }
     }
 }

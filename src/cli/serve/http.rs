@@ -1,0 +1,97 @@
+//! Serves the preview. It answers only from the snapshot, so no address can reach any other file.
+
+use std::io;
+use std::net::{SocketAddr, TcpListener};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use percent_encoding::percent_decode_str;
+use tokio::sync::watch::Receiver;
+use unicode_normalization::UnicodeNormalization;
+
+use super::Event;
+use super::preview::{Page, Snapshot};
+use crate::site::{Content, ESSAYS};
+
+/// How long a request waits for a page to exist, or to differ from the version that it names.
+const FIRST_RUN_WAIT: Duration = Duration::from_secs(5);
+const CHANGE_WAIT: Duration = Duration::from_secs(25);
+
+struct Shared {
+    snapshots: Receiver<Arc<Snapshot>>,
+    /// The folders that a file may really be in.
+    homes: Vec<PathBuf>,
+    sender: Sender<Event>,
+}
+
+pub fn start(
+    listener: TcpListener,
+    snapshots: Receiver<Arc<Snapshot>>,
+    root: &Path,
+    sender: Sender<Event>,
+) -> io::Result<SocketAddr> {
+    let address = listener.local_addr()?;
+    listener.set_nonblocking(true)?;
+    let homes = [root.to_owned(), root.join(ESSAYS)].iter().filter_map(|home| home.canonicalize().ok()).collect();
+    let router = Router::new().fallback_service(axum::routing::get(answer).with_state(Arc::new(Shared {
+        snapshots,
+        homes,
+        sender,
+    })));
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+    std::thread::spawn(move || runtime.block_on(axum::serve(listener, router).into_future()));
+    Ok(address)
+}
+
+/// Another site can point its own name at this machine, and would then be let in by the browser.
+fn is_local(headers: &HeaderMap) -> bool {
+    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default().to_lowercase();
+    let name =
+        host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host.as_str(), |(name, _)| name);
+    ["localhost", "127.0.0.1", "[::1]"].contains(&name)
+}
+
+fn reply(status: StatusCode, path: &str, body: Vec<u8>) -> Response {
+    let kind = mime_guess::from_path(path).first_raw().unwrap_or("text/plain").replace("text/markdown", "text/plain");
+    let kind = if kind.starts_with("text/") { format!("{kind}; charset=utf-8") } else { kind };
+    (status, [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "no-store".into())], body).into_response()
+}
+
+async fn answer(State(shared): State<Arc<Shared>>, headers: HeaderMap, uri: Uri) -> Response {
+    if !is_local(&headers) {
+        return (StatusCode::FORBIDDEN, "this preview answers only to localhost\n").into_response();
+    }
+    let path: String = percent_decode_str(uri.path().trim_start_matches('/')).decode_utf8_lossy().nfc().collect();
+    let path = if path.is_empty() { "index.html".into() } else { path };
+    let known = uri.query().and_then(|query| query.strip_prefix("preview-after="));
+    let page_in = |snapshot: &Snapshot| snapshot.pages.get(&path).or(snapshot.missing.as_ref()).cloned();
+    let is_ready = |page: Page| known.map_or(!page.is_placeholder, |known| page.version != known);
+    let mut snapshots = shared.snapshots.clone();
+    let wait = snapshots.wait_for(|snapshot| page_in(snapshot).is_some_and(is_ready));
+    let _ = tokio::time::timeout(if known.is_some() { CHANGE_WAIT } else { FIRST_RUN_WAIT }, wait).await;
+    let snapshot = shared.snapshots.borrow().clone();
+    let is_home = |file: &Path| {
+        file.canonicalize().is_ok_and(|real| real.is_file() && shared.homes.iter().any(|home| real.starts_with(home)))
+    };
+    let bytes = match snapshot.files.get(&path) {
+        Some(Content::Bytes(bytes)) => Some(bytes.to_vec()),
+        Some(Content::Copy(file)) if is_home(file) => std::fs::read(file).ok(),
+        _ => None,
+    };
+    if let Some(bytes) = bytes {
+        return reply(StatusCode::OK, &path, bytes);
+    }
+    let exists = snapshot.pages.contains_key(&path);
+    if exists {
+        let _ = shared.sender.send(Event::Viewed(path.clone()));
+    }
+    let html = page_in(&snapshot).map_or(Vec::new(), |page| page.html.as_bytes().to_vec());
+    reply(if exists { StatusCode::OK } else { StatusCode::NOT_FOUND }, "page.html", html)
+}

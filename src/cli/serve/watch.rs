@@ -1,0 +1,80 @@
+//! Watches the site's sources, and not its output, its cache or whatever else lives in its folder.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use super::Event;
+use crate::site::{ESSAYS, Fatal, is_litter, is_markdown};
+
+const FOLDERS: [&str; 2] = [ESSAYS, "templates"];
+
+type Paths = Arc<Mutex<BTreeSet<PathBuf>>>;
+
+fn locked(paths: &Paths) -> MutexGuard<'_, BTreeSet<PathBuf>> {
+    paths.lock().expect("no holder panics")
+}
+
+pub struct Watcher {
+    inner: RecommendedWatcher,
+    root: PathBuf,
+    /// Loaded files that are outside the folders above.
+    strays: Paths,
+    /// Emptied when a watched folder may have been made or replaced.
+    watched: Paths,
+}
+
+impl Watcher {
+    pub fn new(root: &Path, sender: Sender<Event>) -> Result<Watcher, Fatal> {
+        let root = root.canonicalize().map_err(|error| Fatal::io("read", root, error))?;
+        let (strays, watched) = (Paths::default(), Paths::default());
+        let (top, loaded, folders) = (root.clone(), strays.clone(), watched.clone());
+        let handler = move |event: notify::Result<notify::Event>| {
+            let Some(event) = event.ok().filter(|event| !event.need_rescan()) else {
+                let _ = sender.send(Event::Changed { prose_only: false });
+                return;
+            };
+            let matters = |path: &&PathBuf| {
+                let is_source =
+                    FOLDERS.iter().any(|folder| path.starts_with(top.join(folder))) || **path == top.join("rungs.toml");
+                let is_loaded = locked(&loaded).iter().any(|file| file.starts_with(path));
+                is_loaded || (is_source && !is_litter(&path.file_name().unwrap_or_default().to_string_lossy()))
+            };
+            for path in event.paths.iter().filter(|_| !event.kind.is_access()).filter(matters) {
+                locked(&folders).remove(path);
+                let _ = sender.send(Event::Changed { prose_only: is_markdown(&path.to_string_lossy()) });
+            }
+        };
+        let refuse = |error: notify::Error| Fatal::new(format!("cannot watch `{}`: {error}", root.display()));
+        let mut inner = notify::recommended_watcher(handler).map_err(refuse)?;
+        inner.watch(&root, RecursiveMode::NonRecursive).map_err(refuse)?;
+        let mut watcher = Watcher { inner, root, strays, watched };
+        watcher.cover(BTreeSet::new());
+        Ok(watcher)
+    }
+
+    /// `loaded` are paths from the site's folder.
+    pub fn cover(&mut self, loaded: BTreeSet<String>) {
+        let own = FOLDERS.map(|folder| self.root.join(folder));
+        let strays: BTreeSet<PathBuf> = loaded
+            .iter()
+            .map(|path| self.root.join(path))
+            .filter(|path| !own.iter().any(|own| path.starts_with(own)))
+            .collect();
+        let above = strays.iter().flat_map(|file| file.ancestors().skip(1).take_while(|folder| *folder != self.root));
+        let wanted = own
+            .iter()
+            .map(|folder| (folder.as_path(), RecursiveMode::Recursive))
+            .chain(above.map(|folder| (folder, RecursiveMode::NonRecursive)));
+        for (folder, mode) in wanted {
+            let is_watched = locked(&self.watched).contains(folder);
+            if !is_watched && self.inner.watch(folder, mode).is_ok() {
+                locked(&self.watched).insert(folder.to_owned());
+            }
+        }
+        *locked(&self.strays) = strays;
+    }
+}

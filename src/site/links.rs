@@ -1,0 +1,143 @@
+//! Resolves what an essay links to, and refuses what is not there.
+
+use std::collections::{BTreeSet, HashMap};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use unicode_normalization::UnicodeNormalization;
+
+use super::page::{Outline, slug};
+use super::{Entry, discover};
+use crate::diagnostic::nearest;
+use crate::source;
+
+const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+pub struct Target<'a> {
+    pub entry: &'a Entry,
+    pub outline: &'a Outline,
+    pub published: bool,
+}
+
+pub struct Links<'a> {
+    /// By slug.
+    essays: HashMap<&'a str, Target<'a>>,
+    by_stem: HashMap<&'a str, Vec<&'a str>>,
+    /// Everything else in `output/`.
+    files: BTreeSet<&'a str>,
+}
+
+pub struct Dead {
+    pub message: String,
+    pub suggestion: Option<String>,
+}
+
+fn dead<T>(message: String, suggestion: Option<&str>) -> Result<T, Dead> {
+    Err(Dead { message, suggestion: suggestion.map(str::to_owned) })
+}
+
+pub fn encoded(path: &str) -> String {
+    utf8_percent_encode(path, ENCODED).to_string()
+}
+
+/// The address of one file of `output/` from another.
+pub fn relative(from: &str, to: &str) -> String {
+    let folders: Vec<&str> = source::folder_of(from).split_terminator('/').collect();
+    let shared = folders.iter().zip(source::folder_of(to).split('/')).take_while(|(a, b)| *a == b).count();
+    "../".repeat(folders.len() - shared) + &encoded(&to.split('/').skip(shared).collect::<Vec<_>>().join("/"))
+}
+
+impl<'a> Links<'a> {
+    pub fn new(targets: impl Iterator<Item = Target<'a>>, files: impl Iterator<Item = &'a str>) -> Links<'a> {
+        let mut links = Links { essays: HashMap::new(), by_stem: HashMap::new(), files: files.collect() };
+        for target in targets {
+            let slug = target.entry.slug();
+            links.by_stem.entry(slug.rsplit('/').next().unwrap_or(slug)).or_default().push(slug);
+            links.essays.insert(slug, target);
+        }
+        links
+    }
+
+    /// The address for an ordinary link or an image. One that leaves the site is kept as it is.
+    pub fn resolve(&self, from: &Entry, address: &str) -> Result<String, Dead> {
+        let scheme = address.split_once(':').map(|(scheme, _)| scheme.trim().to_lowercase());
+        match scheme
+            .filter(|scheme| scheme.chars().all(|letter| letter.is_ascii_alphanumeric() || "+-.".contains(letter)))
+        {
+            Some(scheme) if ["javascript", "vbscript", "file"].contains(&scheme.as_str()) => {
+                return dead(format!("a `{scheme}:` address cannot be published"), None);
+            }
+            Some(_) => return Ok(address.to_owned()),
+            None if address.starts_with("//") => return Ok(address.to_owned()),
+            None if address.is_empty() => return dead("this link has no address".into(), None),
+            None => {}
+        }
+        let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().nfc().collect::<String>();
+        let (path, fragment) = address.split_once('#').unwrap_or((address, ""));
+        let written = decoded(path.split('?').next().unwrap_or(path));
+        if written.is_empty() {
+            return self.to_essay(from, &self.essays[from.slug()], &decoded(fragment));
+        }
+        let folder = if written.starts_with('/') { "" } else { source::folder_of(from.slug()) };
+        let Some(path) = source::join(folder, &written) else {
+            return dead(format!("`{written}` is outside `essays/`, so it is not published"), None);
+        };
+        let path = if path.is_empty() { "index.html".into() } else { path };
+        let is_page = discover::is_markdown(&path) || path.ends_with(".html");
+        if let Some(target) = path.rsplit_once('.').filter(|_| is_page).and_then(|(slug, _)| self.essays.get(slug)) {
+            return self.to_essay(from, target, &decoded(fragment));
+        }
+        if self.files.contains(path.as_str()) {
+            return Ok(relative(&from.page(), &path) + if fragment.is_empty() { "" } else { "#" } + fragment);
+        }
+        let known =
+            self.essays.keys().map(|slug| format!("{slug}.md")).chain(self.files.iter().map(|file| (*file).to_owned()));
+        let known: Vec<String> = known.map(|file| decoded(&relative(&from.page(), &file))).collect();
+        let elsewhere =
+            known.iter().filter(|file| file.rsplit('/').next() == written.rsplit('/').next()).min().map(String::as_str);
+        dead(
+            format!("there is no `{written}`"),
+            elsewhere.or_else(|| nearest(&written, known.iter().map(String::as_str))),
+        )
+    }
+
+    /// The address and the title for `[[stem#heading]]`.
+    pub fn resolve_stem(&self, from: &Entry, name: &str) -> Result<(String, &'a str), Dead> {
+        let (stem, heading) = name.split_once('#').unwrap_or((name, ""));
+        let stem = stem.trim().trim_end_matches(".md");
+        let beside = source::join(source::folder_of(from.slug()), stem).unwrap_or_default();
+        let found = match (stem, self.by_stem.get(stem).map_or(&[][..], Vec::as_slice)) {
+            ("", _) => from.slug(),
+            (_, [only]) => only,
+            _ if self.essays.contains_key(beside.as_str()) => &beside,
+            _ if self.essays.contains_key(stem) => stem,
+            (_, []) => {
+                return dead(format!("there is no essay called `{stem}`"), nearest(stem, self.by_stem.keys().copied()));
+            }
+            (_, several) => {
+                return dead(format!("`{stem}` could be {}", several.join(" or ")), several.first().copied());
+            }
+        };
+        let target = &self.essays[found];
+        let fragment = if target.outline.ids.contains(heading) { heading.to_owned() } else { slug(heading) };
+        Ok((self.to_essay(from, target, &fragment)?, &target.outline.title))
+    }
+
+    fn to_essay(&self, from: &Entry, target: &Target, fragment: &str) -> Result<String, Dead> {
+        let (path, outline) = (target.entry.path(), target.outline);
+        if !target.published && self.essays[from.slug()].published {
+            return dead(format!("{path} is a draft, so it is not published"), None);
+        }
+        if !fragment.is_empty() && outline.is_complete && !outline.ids.contains(fragment) {
+            return dead(
+                format!("{path} has no heading or figure `#{fragment}`"),
+                nearest(fragment, outline.ids.iter().map(String::as_str)),
+            );
+        }
+        let page = if target.entry.slug() == from.slug() && !fragment.is_empty() {
+            String::new()
+        } else {
+            relative(&from.page(), &target.entry.page())
+        };
+        Ok(if fragment.is_empty() { page } else { format!("{page}#{}", encoded(fragment)) })
+    }
+}

@@ -1,0 +1,103 @@
+//! Results in `.rungs/`, keyed by content: the engine's build, the limits, the blocks and the files that they load.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde::{Deserialize, Serialize};
+
+use super::Run;
+use crate::diagnostic::Code;
+use crate::script::{Evaluated, Expression, Output, Program, Results};
+use crate::site::{Limits, write_atomically};
+
+/// How many entries are kept beyond one for each essay, so that undoing an edit is a hit.
+const SPARE_ENTRIES: usize = 8;
+
+pub struct Cache {
+    root: PathBuf,
+    folder: PathBuf,
+    used: Mutex<HashSet<PathBuf>>,
+    has_grown: AtomicBool,
+}
+
+/// The expressions are not part of the key, so that removing one from the prose runs nothing.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    blocks: Vec<Output>,
+    expressions: Vec<(Expression, Evaluated)>,
+}
+
+impl Cache {
+    pub fn new(root: &Path) -> Cache {
+        Cache {
+            root: root.to_owned(),
+            folder: root.join(".rungs").join("results"),
+            used: Mutex::default(),
+            has_grown: false.into(),
+        }
+    }
+
+    fn path(&self, essay: &str, program: &Program, limits: Limits) -> PathBuf {
+        let key = serde_json::to_vec(&(env!("RUNGS_BUILD_ID"), limits, essay, &program.blocks))
+            .expect("strings and numbers serialise");
+        let path = self.folder.join(&blake3::hash(&key).to_hex()[..40]);
+        self.used.lock().expect("no holder panics").insert(path.clone());
+        path
+    }
+
+    /// An entry starts with a hash of its name and the rest of it, so any damage makes it a miss.
+    fn seal(path: &Path, body: &[u8]) -> blake3::Hash {
+        blake3::Hasher::new().update(path.file_name().unwrap_or_default().as_encoded_bytes()).update(body).finalize()
+    }
+
+    pub fn get(&self, essay: &str, program: &Program, limits: Limits) -> Option<Run> {
+        let path = self.path(essay, program, limits);
+        let bytes = Some(&path).filter(|path| path.is_file()).and_then(|path| fs::read(path).ok())?;
+        let (_, body) = bytes.split_first_chunk::<32>().filter(|(seal, body)| Cache::seal(&path, body) == **seal)?;
+        let mut reader = serde_json::Deserializer::from_slice(body);
+        reader.disable_recursion_limit();
+        let stored = Stored::deserialize(&mut reader).ok()?;
+        let mut known: BTreeMap<Expression, Evaluated> = stored.expressions.into_iter().collect();
+        let expressions =
+            program.expressions.iter().map(|expression| known.remove(expression)).collect::<Option<_>>()?;
+        let results = Results { blocks: stored.blocks, expressions };
+        results.is_current(&self.root).then(|| Run { results: results.into(), ran: 0, cached: program.blocks.len() })
+    }
+
+    /// A cache that cannot be written costs only time, so failures are passed over.
+    pub fn put(&self, essay: &str, program: &Program, limits: Limits, results: &Results) {
+        if results.faults().any(|fault| matches!(fault.code, Code::Limit | Code::Crashed)) {
+            return;
+        }
+        let expressions = program.expressions.iter().cloned().zip(results.expressions.iter().cloned()).collect();
+        let (path, stored) =
+            (self.path(essay, program, limits), Stored { blocks: results.blocks.clone(), expressions });
+        let Ok(body) = serde_json::to_vec(&stored) else { return };
+        if !self.folder.is_dir() && fs::create_dir_all(&self.folder).is_ok() {
+            let _ = fs::write(self.folder.with_file_name(".gitignore"), "*\n");
+        }
+        let _ = write_atomically(&path, &[Cache::seal(&path, &body).as_bytes(), &body[..]].concat(), None);
+        self.has_grown.store(true, Ordering::Relaxed);
+    }
+
+    /// Removes the oldest entries that have not been asked for since the last call.
+    pub fn prune(&self, essays: usize) {
+        let used = std::mem::take(&mut *self.used.lock().expect("no holder panics"));
+        if !self.has_grown.swap(false, Ordering::Relaxed) {
+            return;
+        }
+        let entries =
+            fs::read_dir(&self.folder).into_iter().flatten().flatten().filter(|entry| !used.contains(&entry.path()));
+        let mut unused: Vec<_> =
+            entries.map(|entry| (entry.metadata().and_then(|found| found.modified()).ok(), entry.path())).collect();
+        unused.sort();
+        unused
+            .iter()
+            .rev()
+            .skip(SPARE_ENTRIES + essays.saturating_sub(used.len()))
+            .for_each(|(_, path)| drop(fs::remove_file(path)));
+    }
+}

@@ -1,0 +1,98 @@
+//! The templates and static files in the binary, and a site's own in their place.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Serialize;
+use tera::{Context, ErrorKind, Tera};
+
+use super::{Content, discover};
+use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::source::{self, Source};
+
+const FOLDER: &str = "templates";
+pub const STATIC: &str = "static";
+
+macro_rules! built_in {
+    ($include:ident: $($name:literal),*) => {
+        &[$(($name, $include!(concat!("../../templates/", $name)))),*]
+    };
+}
+
+const TEMPLATES: &[(&str, &str)] =
+    built_in!(include_str: "base.html", "essay.html", "evidence.html", "index.html", "feed.xml", "sitemap.xml");
+const FILES: &[(&str, &[u8])] = built_in!(
+    include_bytes: "icon.svg", "page.css", "figures.css", "evidence.js", "search.js", "fonts/OFL.txt", "fonts/stix-two-math.woff2",
+    "fonts/stix-two-text.woff2", "fonts/stix-two-text-italic.woff2", "fonts/stix-two-text-semibold.woff2"
+);
+
+pub struct Templates {
+    /// `None` if they do not compile.
+    tera: Option<Tera>,
+    sources: BTreeMap<String, Arc<Source>>,
+    /// By their paths from `output/`.
+    pub files: BTreeMap<String, Content>,
+}
+
+impl Templates {
+    pub fn load(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Templates {
+        let path = |name: &str| format!("{FOLDER}/{name}");
+        let source = |&(name, text): &(&str, &str)| {
+            (name.to_owned(), Arc::new(Source::new(path(name), text.replace("\r\n", "\n"))))
+        };
+        let file =
+            |&(name, bytes): &(&str, &'static [u8])| (format!("{STATIC}/{name}"), Content::Bytes(Cow::Borrowed(bytes)));
+        let mut templates = Templates {
+            tera: None,
+            sources: TEMPLATES.iter().map(source).collect(),
+            files: FILES.iter().map(file).collect(),
+        };
+        for name in if root.join(FOLDER).is_dir() { discover::files_in(root, FOLDER, diagnostics) } else { Vec::new() }
+        {
+            if !name.ends_with(".html") && !name.ends_with(".xml") {
+                templates.files.insert(format!("{STATIC}/{name}"), Content::Copy(source::locate(root, &path(&name))));
+                continue;
+            }
+            match super::read_source(root, &path(&name)) {
+                Ok(source) => drop(templates.sources.insert(name, source)),
+                Err(diagnostic) => diagnostics.push(*diagnostic),
+            }
+        }
+        let mut tera = Tera::new();
+        match tera.add_raw_templates(templates.sources.iter().map(|(name, source)| (name, &source.text))) {
+            Ok(()) => templates.tera = Some(tera),
+            Err(error) => diagnostics.push(templates.diagnostic(&error, None)),
+        }
+        templates
+    }
+
+    /// Gives nothing, and no further error, if the templates did not compile.
+    pub fn render(&self, name: &str, variables: &impl Serialize) -> Result<String, Box<Diagnostic>> {
+        let Some(tera) = &self.tera else { return Ok(String::new()) };
+        Context::from_serialize(variables)
+            .and_then(|context| tera.render(name, &context))
+            .map_err(|error| self.diagnostic(&error, Some(name)).into())
+    }
+
+    fn diagnostic(&self, error: &tera::Error, rendering: Option<&str>) -> Diagnostic {
+        if let ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) = error.kind()
+            && let Some(source) = self.sources.get(report.filename())
+        {
+            return Diagnostic::at(Code::Template, source, report.span().range.clone(), report.message());
+        }
+        // Other errors come as text alone, which names the template and often the line.
+        let text = error.to_string();
+        let is_own = |name: &str| TEMPLATES.iter().all(|built_in| *built_in != (name, &self.sources[name].text));
+        let named = self
+            .sources
+            .keys()
+            .filter_map(|name| Some((!is_own(name), text.find(name.as_str())?, name.as_str())))
+            .min();
+        let name = named.map(|found| found.2).or(rendering).unwrap_or("base.html");
+        let line = text.split_once(&format!("{name}:")).and_then(|(_, rest)| rest.split(':').next()?.parse().ok());
+        let place = Place::new(&self.sources[name], self.sources[name].line(line.unwrap_or(1)));
+        Diagnostic::new(Code::Template, place, text.lines().next().unwrap_or_default().trim_start_matches("error: "))
+    }
+}
