@@ -60,7 +60,7 @@ impl Reader {
             match OPTIONS.iter().find(|(name, _)| name == word) {
                 Some(&(_, chosen)) if index == 0 => fold = chosen,
                 Some(_) => {
-                    drop(self.report(Code::Fence, span, "a block takes only one of `show`, `hide` and `ignore`"))
+                    self.report(Code::Fence, span, "a block takes only one of `show`, `hide` and `ignore`");
                 }
                 None => {
                     let help = match nearest(word, OPTIONS.map(|(name, _)| name)) {

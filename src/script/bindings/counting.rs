@@ -69,7 +69,7 @@ pub fn register(builder: &mut GlobalsBuilder) {
 
     /// A dict from each result of `f` to the number of items that give it, in the order first met.
     ///
-    /// `tally(born_by(2), outcome)` gives `{"P": 1, "R": 7, "N": 7, "L": 7}`.
+    /// `tally(born_by(2), outcome)` gives `{"P": 1, "R": 6, "N": 9, "L": 6}`.
     fn tally<'v>(xs: Value<'v>, f: Option<Value<'v>>, eval: &mut Evaluator<'v, '_, '_>) -> starlark::Result<Value<'v>> {
         let mut counts = SmallMap::<Value, usize>::new();
         for item in items(xs, eval.heap())? {
