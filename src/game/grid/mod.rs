@@ -1,6 +1,7 @@
 //! The bitboard that all grid games share. Square `(row, column)` is bit `row × columns + column`.
 
 mod bits;
+mod dominoes;
 mod layout;
 mod pieces;
 mod polyominoes;
@@ -10,6 +11,7 @@ use std::hash::{Hash, Hasher};
 
 pub(crate) use bits::narrowest;
 pub use bits::{Bits, MAX_SQUARES, Wide};
+pub use dominoes::Lanes;
 pub use layout::Layout;
 pub use pieces::Pieces;
 pub use polyominoes::polyominoes;

@@ -1,7 +1,7 @@
 //! Domineering.
 
 use super::{Built, Entry, GRID_CALLS};
-use crate::game::grid::{Bits, Direction, Grid, Layout, Pieces, narrowest};
+use crate::game::grid::{Bits, Direction, Grid, Lanes, Layout, Pieces, narrowest};
 use crate::game::{Picture, Player, Position, Result, Ruleset, Token};
 
 pub const ENTRY: Entry = Entry {
@@ -54,6 +54,18 @@ impl<B: Bits> Ruleset for Domineering<B> {
     }
 
     fn is_small(&self, part: &B) -> bool {
-        part.count() <= 14
+        part.count() <= 10
+    }
+
+    fn appeal(&self, &part: &B, mover: Player) -> i32 {
+        Lanes::new(&self.0, mover).lead(part)
+    }
+
+    fn verdict(&self, parts: &[&B], player: Player, [least, most]: [i32; 2]) -> Option<bool> {
+        let empty = parts.iter().fold(B::NONE, |all, &&part| all | part);
+        if Lanes::new(&self.0, player.opponent()).margin(empty, false) >= most {
+            return Some(false);
+        }
+        (Lanes::new(&self.0, player).margin(empty, true) + least > 0).then_some(true)
     }
 }

@@ -1,0 +1,83 @@
+//! Runs one task of `benches/compare` on the game core, and prints an answer that the peer's can be checked against.
+
+#[allow(dead_code, unused_imports)]
+#[path = "../../../src/game/mod.rs"]
+mod game;
+
+use std::collections::BTreeMap;
+use std::io::{BufWriter, Write};
+
+use game::{Argument, Built, ENTRIES, Engine, Position, Result, Style, Value};
+use rustc_hash::FxHashMap;
+
+fn position(ruleset: &str, board: String) -> Result<Position> {
+    let entry = ENTRIES.iter().find(|entry| entry.name == ruleset).expect("a built-in ruleset");
+    let Built::Position(position) = (entry.build)(&[Argument::Text(board)])? else { panic!("a ruleset with boards") };
+    Ok(position)
+}
+
+/// Each distinct value with the number of times that it came.
+fn print_tally(engine: &Engine, values: impl Iterator<Item = Result<Value>>) -> Result<()> {
+    let mut counts = FxHashMap::<Value, u64>::default();
+    for value in values {
+        *counts.entry(value?).or_default() += 1;
+    }
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    for (value, count) in counts {
+        writeln!(out, "{count}\t{}", engine.values().write(value, Style::Text)?).expect("a reader");
+    }
+    Ok(())
+}
+
+/// Rewrites either side's answer in one canonical notation and order.
+fn normalise(engine: &Engine) -> Result<()> {
+    let mut counts = BTreeMap::<String, u64>::new();
+    for line in std::io::stdin().lines().map_while(std::io::Result::ok) {
+        let (count, text) = line.split_once('\t').expect("a count and a value");
+        let value = engine.values().read(&text.parse()?);
+        *counts.entry(engine.values().write(value, Style::Text)?).or_default() += count.parse::<u64>().expect("a count");
+    }
+    counts.iter().for_each(|(text, count)| println!("{count}\t{text}"));
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let engine = Engine::default();
+    let number = |text: &str| text.parse::<usize>().expect("a whole number");
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["value", ruleset, board] => print_tally(&engine, [position(ruleset, board.into())?.value(&engine)].into_iter()),
+        ["outcome", ruleset, board] => position(ruleset, board.into())?.outcome(&engine).map(|outcome| println!("{}", outcome.letter())),
+        ["subsets", rows, columns] => {
+            let (rows, columns) = (number(rows), number(columns));
+            let board = |blocked: u64| {
+                let mut text = String::with_capacity(rows * (columns + 1));
+                for square in 0..rows * columns {
+                    text.extend((square > 0 && square % columns == 0).then_some('|'));
+                    text.push(if blocked >> square & 1 == 1 { '#' } else { '.' });
+                }
+                text
+            };
+            print_tally(&engine, (0..1 << (rows * columns)).map(|blocked| position("domineering", board(blocked))?.value(&engine)))
+        }
+        ["sums", stride] => {
+            let read = |line: String| Ok(engine.values().read(&line.parse()?));
+            let all: Vec<Value> = std::io::stdin().lines().map_while(std::io::Result::ok).map(read).collect::<Result<_>>()?;
+            let pairs = (0..all.len() * all.len()).step_by(number(stride));
+            print_tally(&engine, pairs.map(|pair| Ok(engine.values().add(all[pair / all.len()], all[pair % all.len()]))))
+        }
+        ["day", day] => {
+            let born = engine.values().born_by(number(day) as u64)?;
+            born.into_iter().try_for_each(|value| Ok(println!("{}", braced(&engine, value))))
+        }
+        ["normalise"] => normalise(&engine),
+        _ => panic!("benches/compare says how to call this"),
+    }
+}
+
+/// Notation that any engine reads: nothing but braces.
+fn braced(engine: &Engine, value: Value) -> String {
+    let sides = game::Player::BOTH.map(|player| engine.values().listed_options(value, player));
+    let [left, right] = sides.map(|side| side.iter().map(|&option| braced(engine, option)).collect::<Vec<_>>().join(","));
+    format!("{{{left}|{right}}}")
+}
