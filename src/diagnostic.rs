@@ -158,3 +158,8 @@ pub fn abridged(text: &str, most: usize) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+#[test]
+fn the_manual_lists_every_code() {
+    assert!(Code::ALL.iter().all(|code| include_str!("../docs/commands.md").contains(&format!("`{}`", code.name()))));
+}

@@ -9,6 +9,8 @@ mod computed;
 mod diagnostic;
 mod essay;
 mod figure;
+#[cfg(test)]
+mod fuzz;
 mod game;
 mod markup;
 mod maths;

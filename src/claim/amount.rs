@@ -6,7 +6,7 @@ use num_traits::{One, Signed, Zero};
 
 use super::tex::plain_text;
 use super::tokens::{Cursor, Kind, THIN_SPACES, Token, tokenise};
-use super::vocabulary::multiplier;
+use super::vocabulary::{denominator, multiplier};
 use crate::essay::Piece;
 use crate::game::Notation;
 use crate::source::Span;
@@ -93,6 +93,14 @@ impl Cursor<'_> {
             let first = cursor.peek()?;
             let (mut stated, form, mut percent) = match &first.kind {
                 Kind::Code(code) => (cursor.take(|_| game(code))?, Form::Code, false),
+                Kind::Sign('∗' | '↑' | '↓') => {
+                    let touching = cursor.tokens[cursor.at + 1..].iter().take_while(|next| {
+                        !next.spaced && matches!(next.kind, Kind::Sign('∗' | '↑' | '↓') | Kind::Numeral(_))
+                    });
+                    let text: String =
+                        [first].into_iter().chain(touching).inspect(|_| cursor.at += 1).map(Token::text).collect();
+                    (game(&text)?, Form::Code, false)
+                }
                 Kind::Maths(tex) => {
                     let (stated, percent) = cursor.take(|_| maths(tex))?;
                     (stated, Form::Maths(tex.clone()), percent)
@@ -176,6 +184,10 @@ impl Cursor<'_> {
         let form = Form::Digits { separator };
         let Some(whole) = figure.as_whole() else { return Some((figure, form)) };
         if let Some(below) = self.below_the_line() {
+            return Some((Figure::fraction(BigRational::new(whole, below)), form));
+        }
+        let plural = |word: &str| denominator(word).filter(|(_, plural)| *plural && whole > BigInt::one());
+        if let Some((below, _)) = self.word(plural) {
             return Some((Figure::fraction(BigRational::new(whole, below)), form));
         }
         if let Some(part) = self.take(vulgar) {

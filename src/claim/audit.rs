@@ -1,8 +1,9 @@
 //! Finds the numbers in prose that say how many, and passes over those that name or date something.
 
+use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive};
 
-use super::amount::{Amount, Form};
+use super::amount::{Amount, Form, Stated};
 use super::statement::BOUNDS;
 use super::tokens::{Cursor, Kind, Token, tokenise};
 use crate::essay::Piece;
@@ -78,7 +79,11 @@ pub fn numbers_in(prose: &[(Piece, Span)]) -> Vec<Span> {
         };
         let (before, after) = (&tokens[..start], &tokens[cursor.at..]);
         let continues_name = name_end.is_some_and(|end| end + 1 == start)
-            && before.last().is_some_and(|link| link.is_hyphen() || matches!(link.word(), Some("and" | "to")));
+            && before.last().is_some_and(|link| {
+                link.is_hyphen()
+                    || (link.kind == Kind::Sign(',') && amount.value() < Some(BigInt::from(10).into()))
+                    || matches!(link.word(), Some("and" | "to"))
+            });
         if continues_name || is_name(&amount, before, first, after) || is_year(&amount, after) {
             name_end = Some(cursor.at);
         } else if !is_figure_of_speech(&amount, before, after) {
@@ -124,7 +129,7 @@ fn is_name(amount: &Amount, before: &[Token], first: &Token, after: &[Token]) ->
     };
     let is_size = matches!(after, [times, other, ..] if is_times(times) && is_numeric(other))
         || matches!(before, [.., other, times] if is_times(times) && is_numeric(other));
-    let is_whole = !amount.percent && amount.value().is_some_and(|value| value.is_integer());
+    let is_whole = !amount.percent && matches!(&amount.stated, Stated::Number(figure) if figure.places.is_some());
     joined_before
         || joined_after
         || is_size

@@ -1,7 +1,7 @@
 //! The prose just outside a claim's brackets, which a reader cannot see the edge of.
 
 use super::tokens::{Kind, Token, tokenise};
-use super::vocabulary::{small, tens};
+use super::vocabulary::{denominator, multiplier, small, tens};
 use crate::essay::{Piece, Words};
 use crate::source::Span;
 
@@ -24,18 +24,28 @@ pub fn runs_into_prose(before: &str, words: &Words, after: &str) -> bool {
         [.., number, last] if matches!((&number.kind, &last.kind), (Kind::Numeral(_), Kind::Sign('.' | ',' | '/'))) => {
             touching_left
         }
-        [.., last] if last.is_hyphen() || last.kind == Kind::Sign('−') => {
-            touching_left && last.spaced && (left.len() > 1 || before.starts_with(' '))
-        }
+        [.., last] if last.is_hyphen() || last.kind == Kind::Sign('−') => touching_left && last.spaced,
         _ => false,
     };
-    let into_right = !after.starts_with(char::is_whitespace)
-        && match &right[..] {
-            [first, ..] if matches!(first.kind, Kind::Numeral(_) | Kind::Vulgar(..) | Kind::Sign('²' | '³')) => true,
-            [first, ..] if first.word().is_some_and(|word| word == "teen" || word == "ty") => true,
-            [first, next, ..] if first.kind == Kind::Sign(',') => !next.spaced && matches!(next.kind, Kind::Numeral(_)),
-            [first, next, ..] => first.is_hyphen() && !next.spaced && next.word().and_then(small).is_some(),
-            _ => false,
-        };
+    let is_scaled = right.first().and_then(Token::word).and_then(multiplier).is_some();
+    let into_right = is_scaled
+        || !after.starts_with(char::is_whitespace)
+            && match &right[..] {
+                [first, ..] if matches!(first.kind, Kind::Numeral(_) | Kind::Vulgar(..) | Kind::Sign('²' | '³')) => {
+                    true
+                }
+                [first, ..] if first.word().is_some_and(|word| word == "teen" || word == "ty") => true,
+                [first, next, ..] if matches!(first.kind, Kind::Sign(',' | '/')) => {
+                    !next.spaced && matches!(next.kind, Kind::Numeral(_))
+                }
+                [first, next, ..] => {
+                    first.is_hyphen()
+                        && !next.spaced
+                        && next.word().is_some_and(|word| {
+                            small(word).is_some() || denominator(word).is_some() || multiplier(word).is_some()
+                        })
+                }
+                _ => false,
+            };
     (into_left && tokens.first().is_some_and(is_number)) || (into_right && tokens.last().is_some_and(is_number))
 }

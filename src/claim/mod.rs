@@ -19,3 +19,5 @@ pub use audit::numbers_in;
 pub use context::runs_into_prose;
 pub use judge::{Verdict, judge};
 pub use spell::{grouped, percent, rounded, words};
+#[cfg(test)]
+pub use tests::falsehoods;

@@ -71,7 +71,12 @@ fn in_words(size: &BigRational, decimal: Option<String>, first: &str, old: &Figu
     }
     let was_mixed =
         !old.digits.is_integer() && SMALL.get(usize::try_from(old.digits.abs().to_integer()).ok()?) == Some(&first);
-    if was_mixed && !size.is_integer() && *size > BigRational::one() && *size.denom() < 100.into() {
+    if was_mixed
+        && !size.is_integer()
+        && *size > BigRational::one()
+        && *size.denom() < 100.into()
+        && *size < BigInt::from(100).into()
+    {
         return Some(format!("{} and {}", words(&size.trunc()), words(&size.fract())));
     }
     let text = words(size);

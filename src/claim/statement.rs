@@ -11,7 +11,7 @@ use super::vocabulary::{multiplier, ordinal};
 use crate::source::Span;
 
 /// Words that may stand before a quantity and leave it as it is.
-pub const PASSED_OVER: [&str; 7] = ["the", "all", "only", "of", "in", "to", "and"];
+pub const PASSED_OVER: [&str; 9] = ["the", "its", "their", "all", "only", "of", "in", "to", "and"];
 
 pub const BOUNDS: &[(&str, Relation)] = &[
     ("no more than", Relation::AtMost),

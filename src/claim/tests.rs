@@ -6,10 +6,51 @@ use num_rational::BigRational;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::statement::{self, BOUNDS, PASSED_OVER, Relation};
 use super::{Verdict, judge, numbers_in, percent, words};
 use crate::computed::{Computed, Number, Truth, Written};
-use crate::essay::Essay;
-use crate::source::{Mapped, Source};
+use crate::essay::{Essay, Words};
+use crate::source::{Edit, Mapped, Source};
+
+/// For each amount in words that hold, the least change that should make them false.
+pub fn falsehoods(words: &Words, value: &Computed) -> Vec<Edit> {
+    if let Computed::Text(_) = value {
+        return vec![Edit { span: words.span, text: "otherwise".into() }];
+    }
+    let results: Vec<&BigRational> =
+        value.items().unwrap_or(std::slice::from_ref(value)).iter().filter_map(Computed::as_number).collect();
+    let quantities = statement::read(&super::tokens::tokenise(&words.pieces)).unwrap_or_default();
+    let one = BigRational::from_integer(1.into());
+    let edit = |(relation, amount): &(Relation, super::amount::Amount)| {
+        let digits = |x: Option<&&BigRational>| x.map_or_else(BigRational::default, |x| *x / amount.unit());
+        let text = match (relation, amount.value()) {
+            (_, None) => return Edit { span: amount.span, text: "`{9|7}`".into() },
+            (Relation::Under | Relation::AtMost, _) => digits(results.iter().min()).floor() - &one,
+            (Relation::Over | Relation::AtLeast, _) => digits(results.iter().max()).ceil() + &one,
+            (Relation::About, Some(stated)) => (digits(Some(&&stated)) + &one).ceil() * (&one + &one),
+            (_, Some(stated)) => digits(Some(&&stated)).floor() + &one,
+        };
+        Edit { span: amount.span, text: text.to_string() }
+    };
+    quantities
+        .iter()
+        .filter(|_| !matches!(value, Computed::Truth(_)))
+        .flat_map(|quantity| &quantity.tests)
+        .map(edit)
+        .collect()
+}
+
+#[test]
+fn the_manual_lists_the_words_that_the_reader_knows() {
+    let manual = include_str!("../../docs/claims.md").replace("\n> ", " ");
+    assert!(manual.contains(&super::labels::MODIFIERS.join(", ")));
+    assert!(
+        PASSED_OVER
+            .into_iter()
+            .chain(BOUNDS.iter().map(|bound| bound.0))
+            .all(|word| manual.contains(&format!("`{word}`")))
+    );
+}
 
 fn parse(text: String) -> Essay {
     Essay::parse(Arc::new(Source::new("a.md", text))).0

@@ -166,6 +166,7 @@ pub struct Serve {
 
 #[derive(Args)]
 pub struct Eval {
+    /// Starlark, with every function that a block has
     #[arg(value_name = "EXPR", allow_hyphen_values = true)]
     pub expression: String,
     /// How to report

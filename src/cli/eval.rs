@@ -9,10 +9,13 @@ use super::report::{Report, printable, to_stdout};
 use crate::essay::Essay;
 use crate::game::StopFlag;
 use crate::site::run::Workers;
-use crate::site::{Config, Entry, Places};
+use crate::site::{Config, Entry, Fatal, Places};
 use crate::source::Source;
 
 pub fn run(options: &Eval) -> Outcome {
+    if options.expression.trim().is_empty() {
+        return Err(Fatal::new("there is no expression to evaluate"));
+    }
     let root = Path::new(".");
     let mut report = Report::new(root, &[]);
     let limits = Config::read(root, &mut report.diagnostics).limits;

@@ -33,9 +33,8 @@ pub fn run(options: &arguments::Fix) -> Outcome {
     report.conclusion = match (changed, options.write) {
         (0, _) => "nothing to rewrite".into(),
         (_, true) => format!("{} rewritten", counted(changed, "essay")),
-        (_, false) => {
-            format!("that is with {} rewritten, which `rungs fix --write` would do", counted(changed, "essay"))
-        }
+        (_, false) => format!("`rungs fix --write` would rewrite {}", counted(changed, "essay")),
     };
-    Ok(report.print(Format::Human)? && (options.write || changed == 0))
+    report.is_hypothetical = !options.write && changed > 0;
+    report.print(Format::Human)
 }

@@ -19,6 +19,8 @@ use clap::{CommandFactory, Parser};
 
 use crate::site::Fatal;
 use arguments::{Arguments, Command};
+#[cfg(test)]
+pub use report::render_plain;
 
 const SITE_AT_FAULT: u8 = 1;
 const CALL_OR_MACHINE_AT_FAULT: u8 = 2;

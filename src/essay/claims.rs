@@ -27,6 +27,12 @@ fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}')
 }
 
+/// As in "(fourteen)", and not as in "f(x)".
+fn ends_in_other_brackets(text: &str) -> bool {
+    text.ends_with([')', '}', '］'])
+        && !text.rsplit_once(['(', '{']).is_some_and(|(before, _)| before.ends_with(char::is_alphanumeric))
+}
+
 impl Reader {
     /// Gives each bracket a node of its own, and keeps track of the open ones.
     pub(super) fn text(&mut self, text: CowStr<'static>, span: Span) {
@@ -99,6 +105,14 @@ impl Reader {
                             .into(),
                     );
                 }
+                if code.to_lowercase().starts_with("starlark ") && super::strays::calls_claim(&code).is_some() {
+                    self.report(
+                        Code::ClaimUnchecked,
+                        span,
+                        "this is a code span and not a block, so its claims would go unchecked",
+                    )
+                    .push("a fence is three backticks, on a line of its own".into());
+                }
                 self.push(Event::Code(code), span);
             }
         }
@@ -124,7 +138,7 @@ impl Reader {
                 };
                 return open.filter(is_shortcut).map_or(Before::Slip, Before::Brackets);
             }
-            Some((Node::Markdown(Event::Text(text)), _)) if text.ends_with([')', '}', '］']) => return Before::Slip,
+            Some((Node::Markdown(Event::Text(text)), _)) if ends_in_other_brackets(text) => return Before::Slip,
             _ => {}
         }
         let mut opener_passed = false;
@@ -132,7 +146,7 @@ impl Reader {
             match node {
                 Node::Markdown(Event::Text(text)) => match text.trim_end_matches(is_blank) {
                     "" => {}
-                    "(" | "{" | "[" | ":" if !opener_passed && text.len() == 1 => opener_passed = true,
+                    "(" | "{" | "[" | ":" | "," | "." if !opener_passed && text.len() == 1 => opener_passed = true,
                     "]" if !self.is_escaped(*span) => return Before::Slip,
                     _ => break,
                 },

@@ -9,8 +9,7 @@ use crate::source::{Mapped, Span};
 
 const LANGUAGE: &str = "starlark";
 const OPTIONS: [(&str, Option<Fold>); 3] = [("show", Some(Fold::Open)), ("hide", Some(Fold::Hidden)), ("ignore", None)];
-const RELATIVES: [&str; 12] =
-    ["", "python", "python3", "py", "py3", "star", "sky", "skylark", "bzl", "bazel", "rungs", "lark"];
+const RELATIVES: [&str; 9] = ["", "sky", "skylark", "bzl", "bazel", "rungs", "lark", "show", "hide"];
 
 impl Reader {
     pub(super) fn code_block(
@@ -43,6 +42,20 @@ impl Reader {
         };
         if !source.text.get(code_end..span.end).is_some_and(|rest| rest.contains(['`', '~'])) {
             self.report(Code::Fence, opening, "this fence is never closed, so all that follows it is read as code");
+        }
+        let fence = &first_line[..first_line.len() - first_line.trim_start_matches(['`', '~']).len()];
+        let opens_block = |&(at, _): &(usize, &str)| {
+            let (before, after) = code.text.split_at(at);
+            before.rsplit('\n').next().is_some_and(|start| start.trim().is_empty())
+                && super::strays::labels_starlark(after)
+        };
+        if let Some((at, _)) = code.text.match_indices(fence).filter(|_| !fence.is_empty()).find(opens_block) {
+            self.report(
+                Code::Fence,
+                code.original(Span::new(at, at + fence.len())),
+                "this block is inside the fence above, so it would not run",
+            )
+            .push("close that fence first, or give it more backticks if this is an example".into());
         }
         let words: Vec<String> = info.split_whitespace().map(str::to_lowercase).collect();
         match words.split_first() {
@@ -84,7 +97,11 @@ impl Reader {
     fn check_label(&mut self, words: &[String], code: &Mapped, opening: Span) {
         let mut names = words.iter().flat_map(|word| word.split(|letter: char| !letter.is_alphanumeric()));
         let misspelt = names.clone().any(|name| name.contains(LANGUAGE) || strsim::osa_distance(name, LANGUAGE) <= 2);
-        let related = RELATIVES.contains(&names.find(|name| !name.is_empty()).unwrap_or_default());
+        let first = names.find(|name| !name.is_empty()).unwrap_or_default();
+        let related = RELATIVES.contains(&first)
+            || first.starts_with("star")
+            || first.starts_with("py")
+            || first.contains("python");
         let help = "label it `starlark` to run it, or `starlark ignore` to show it unrun";
         if (misspelt || related) && calls_claim(&code.text).is_some() {
             self.report(Code::ClaimUnchecked, opening, "this fence does not run, so its claims would go unchecked")

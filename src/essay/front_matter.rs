@@ -83,10 +83,13 @@ fn yaml(source: &Source, region: Span) -> Parsed {
         let offset = source.text[line.range()].char_indices().nth(column.saturating_sub(1)).map_or(0, |(at, _)| at);
         let message = error.without_snippet().to_string();
         let message = message.split(" at line ").next().unwrap_or_default();
-        (
-            Span::new(line.start + offset, line.end),
-            format!("{message} (a value with a colon in it needs quotation marks)"),
-        )
+        let message = message.split(", set ").next().unwrap_or_default();
+        let hint = if source.text[line.range()].matches(": ").count() > 1 {
+            " (a value with a colon in it needs quotation marks)"
+        } else {
+            ""
+        };
+        (Span::new(line.start + offset, line.end), format!("{message}{hint}"))
     };
     let keys: BTreeMap<String, IgnoredAny> = serde_saphyr::from_str(&tidied.text).map_err(fault)?;
     Ok((serde_saphyr::from_str(&tidied.text).map_err(fault)?, keys.into_keys().collect()))

@@ -32,8 +32,11 @@ impl Reader {
         }
         let mut kept = html.to_owned();
         comments(html).into_iter().rev().for_each(|comment| kept.replace_range(comment.range(), ""));
-        let lower = kept.to_lowercase();
-        if lower.contains("```starlark") || lower.contains("~~~starlark") {
+        if ["```", "~~~"]
+            .iter()
+            .flat_map(|fence| kept.match_indices(fence))
+            .any(|(at, _)| super::strays::labels_starlark(&kept[at..]))
+        {
             self.report(Code::ClaimUnchecked, span, "a block inside this HTML would not run")
                 .push("leave a blank line between the HTML and the fence".into());
         }
@@ -53,11 +56,19 @@ fn comments(html: &str) -> Vec<Span> {
     found
 }
 
-/// The quoted values of an attribute, wherever it stands in some HTML.
-pub fn attribute_values<'a>(html: &'a str, name: &'a str) -> impl Iterator<Item = &'a str> {
-    html.match_indices(name).filter(|&(at, _)| html[..at].ends_with(char::is_whitespace)).filter_map(move |(at, _)| {
-        let rest = html[at + name.len()..].strip_prefix('=')?;
-        let quote = rest.chars().next().filter(|quote| ['"', '\''].contains(quote))?;
-        rest[1..].split_once(quote).map(|(value, _)| value)
-    })
+/// The values of an attribute, whose name is given in lower case, in all the tags of some HTML.
+pub fn attribute_values<'a>(html: &'a str, name: &str) -> Vec<&'a str> {
+    let lower = html.to_ascii_lowercase();
+    let is_attribute = |&(at, _): &(usize, &str)| {
+        html[..at].ends_with(char::is_whitespace)
+            && html[..at].rfind(['<', '>']).is_some_and(|last| html[last..].starts_with('<'))
+    };
+    let value = |(at, _): (usize, &str)| {
+        let rest = html[at + name.len()..].trim_start().strip_prefix('=')?.trim_start();
+        match rest.chars().next()? {
+            quote @ ('"' | '\'') => rest[1..].split(quote).next(),
+            _ => rest.split(|letter: char| letter.is_whitespace() || letter == '>').next(),
+        }
+    };
+    lower.match_indices(name).filter(is_attribute).filter_map(value).collect()
 }

@@ -18,6 +18,11 @@ pub fn calls_claim(code: &str) -> Option<Span> {
     calls.map(|(at, name)| Span::new(at, at + name.len())).min()
 }
 
+/// Whether text that starts at a fence goes on with the label of a block.
+pub fn labels_starlark(fence: &str) -> bool {
+    fence.trim_start_matches(['`', '~', ' ']).get(..8).is_some_and(|label| label.eq_ignore_ascii_case("starlark"))
+}
+
 /// The first stated claim in some text.
 pub fn states_claim(text: &str) -> Option<Span> {
     text.find("]`=").map(|at| Span::new(at + 1, at + 3))
@@ -26,6 +31,7 @@ pub fn states_claim(text: &str) -> Option<Span> {
 impl Reader {
     pub(super) fn report_strays(&mut self) {
         self.report_in_image_text();
+        self.report_undefined_notes();
         let source = self.essay.source.clone();
         let text = &source.text;
         for (at, _) in text.match_indices('=') {
@@ -35,7 +41,12 @@ impl Reader {
             let after_words = before.trim_end_matches(' ').ends_with(']');
             let suspect = match quote {
                 '`' => !before.ends_with('\\') && (after_words || text[span.end..].starts_with(' ')),
-                ']' => text[span.end..].split('\n').next().is_some_and(|rest| rest.matches('`').count() % 2 == 1),
+                '[' => after_words && text[span.end..].starts_with(' '),
+                ']' if text[span.end..].trim_start_matches(' ').starts_with('`') => true,
+                ']' => {
+                    let rest = text[span.end..].split('\n').next().unwrap_or_default();
+                    rest.starts_with(' ') && rest.matches('`').count() % 2 == 1
+                }
                 _ => after_words && FALSE_BACKTICKS.contains(&quote) && !text[span.end..].starts_with('='),
             };
             let nearest = self.accounted.partition_point(|known| known.start <= span.start).checked_sub(1);
@@ -64,6 +75,26 @@ impl Reader {
                             .into(),
                     );
             }
+        }
+    }
+
+    /// The parser leaves a reference to a footnote that does not exist as three pieces of text.
+    fn report_undefined_notes(&mut self) {
+        let text = |(node, _): &(Node, Span)| {
+            if let Node::Markdown(Event::Text(text)) = node { text.to_string() } else { String::new() }
+        };
+        let is_reference = |nodes: &&[(Node, Span)]| {
+            nodes[0].1.range().len() == 1
+                && text(&nodes[0]) == "["
+                && text(&nodes[2]) == "]"
+                && text(&nodes[1])
+                    .strip_prefix('^')
+                    .is_some_and(|label| !label.is_empty() && label.chars().all(char::is_alphanumeric))
+        };
+        let found: Vec<Span> =
+            self.essay.nodes.windows(3).filter(is_reference).map(|nodes| nodes[0].1.to(nodes[2].1)).collect();
+        for span in found {
+            self.report(Code::DeadLink, span, "this footnote is never defined");
         }
     }
 

@@ -150,10 +150,13 @@ impl Canvas {
             &format!("<text class=\"{class}\" x=\"{x}\" y=\"{y}\" text-anchor=\"{name}\">{}</text>", escape(text));
     }
 
-    /// Puts another drawing to the right of this one, their middles level.
-    pub fn append(&mut self, other: Canvas) {
+    /// Puts another drawing to the right of this one, with their middles level or else their origins.
+    pub fn append(&mut self, other: Canvas, by_middles: bool) {
         let Some((low, high)) = other.bounds else { return };
-        let shift = at(self.bounds.map_or(0.0, |(_, right)| right.x + 8.0) - low.x, -(low.y + high.y) / 2.0);
+        let shift = at(
+            self.bounds.map_or(0.0, |(_, right)| right.x + 8.0) - low.x,
+            if by_middles { -(low.y + high.y) / 2.0 } else { 0.0 },
+        );
         [low + shift, high + shift].into_iter().for_each(|point| self.include(point, 0.0));
         self.shapes += &format!("<g transform=\"translate({shift})\">{}</g>", other.shapes);
     }

@@ -9,7 +9,7 @@ use crate::diagnostic::abridged;
 
 pub const MAX_TREE_NODES: usize = 150;
 const LEVEL: f64 = 44.0;
-const GAP: f64 = 12.0;
+const GAP: f64 = 20.0;
 /// How far to its side the nearest option stands, so that every move slopes its owner's way.
 const LEAN: f64 = 20.0;
 

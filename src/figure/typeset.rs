@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use super::diagram;
 use crate::claim::grouped;
 use crate::computed::Computed;
-use crate::game::Style;
+
 use crate::markup::escape;
 use crate::maths::to_mathml;
 
@@ -15,9 +15,7 @@ const LONGEST_FORMULA: usize = 48;
 pub fn html(value: &Computed) -> String {
     let maths = |tex: &str| to_mathml(tex, false).unwrap_or_else(|_| format!("<code>{}</code>", escape(tex)));
     match value {
-        Computed::Number(x) if !x.0.is_integer() && x.0.to_string().len() <= LONGEST_FORMULA => {
-            maths(&Style::Tex.rational(&x.0))
-        }
+        Computed::Number(x) if !x.0.is_integer() && x.0.to_string().len() <= LONGEST_FORMULA => maths(&x.0.to_string()),
         Computed::Game(game) | Computed::Form(game) if game.text.len() <= LONGEST_FORMULA => maths(&game.tex),
         Computed::Tex(tex) => maths(tex),
         Computed::Position { text, picture } => {

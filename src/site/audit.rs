@@ -7,6 +7,22 @@ use crate::claim::numbers_in;
 use crate::computed::Computed;
 use crate::diagnostic::{Code, Diagnostic, abridged};
 use crate::essay::{Bracketed, Node, Piece};
+use crate::source::Span;
+
+fn text_between_tags(source: &str, html: Span) -> Vec<(Piece, Span)> {
+    let written = &source[html.range()];
+    if ["<script", "<style", "<pre", "<svg", "<!--"].iter().any(|tag| written.contains(tag)) {
+        return Vec::new();
+    }
+    let run = |(at, _): (usize, &str)| {
+        let text = written[at + 1..].split('<').next().unwrap_or_default();
+        [
+            (Piece::Text(text.into()), Span::new(html.start + at + 1, html.start + at + 1 + text.len())),
+            (Piece::Opaque, html),
+        ]
+    };
+    written.match_indices('>').flat_map(run).collect()
+}
 
 pub fn audit(checked: &Checked) -> Vec<Diagnostic> {
     let essay = &checked.entry.essay;
@@ -26,6 +42,7 @@ pub fn audit(checked: &Checked) -> Vec<Diagnostic> {
             )) => {
                 hidden = true;
             }
+            Node::Markdown(Event::Html(_)) => prose.extend(text_between_tags(&essay.source.text, *span)),
             Node::Close(_) | Node::Markdown(Event::End(TagEnd::CodeBlock | TagEnd::Link)) => hidden = false,
             _ => {}
         }
@@ -33,8 +50,8 @@ pub fn audit(checked: &Checked) -> Vec<Diagnostic> {
     }
     let text = &essay.source.text;
     let numbers_a_heading =
-        |span: &crate::source::Span| text[..span.start].ends_with("# ") && text[span.end..].starts_with(['.', ')']);
-    let finding = |span: crate::source::Span| {
+        |span: &Span| text[..span.start].ends_with("# ") && text[span.end..].starts_with(['.', ')']);
+    let finding = |span: Span| {
         let number = abridged(&text[span.range()].replace('\n', " "), 60);
         Diagnostic::at(Code::Uncovered, &essay.source, span, format!("no claim covers \"{number}\"")).with_help(
             format!("state it, as [{number}]`= expression`, or mark it, as [{number}]`unchecked: where it comes from`"),

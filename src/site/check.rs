@@ -3,13 +3,15 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use pulldown_cmark::Event;
+
 use super::{Entry, Places};
 use crate::claim::{Verdict, judge, runs_into_prose};
 use crate::computed::Computed;
 use crate::diagnostic::{Code, Diagnostic, Place, abridged};
-use crate::essay::{Bracketed, Inline, Node, Piece, Words};
+use crate::essay::{Bracketed, Essay, Inline, Node, Piece, Words};
 use crate::script::{BlockClaim, Evaluated, Origin, Results, Side, Spot};
-use crate::source::{Edit, Mapped, Span};
+use crate::source::{Edit, Mapped, Source, Span};
 
 pub struct Checked<'a> {
     pub entry: &'a Entry,
@@ -45,7 +47,7 @@ pub fn sides_in_words(sides: &[Side], places: &Places, inline: Option<&Inline>) 
     let described = sides.iter().map(|side| {
         let place = places.of(&side.spot, inline);
         let code = place.source.text[place.span.range()].split_whitespace().collect::<Vec<_>>().join(" ");
-        let is_literal = code.replace(' ', "") == side.value.replace(' ', "");
+        let is_literal = code.replace([' ', ','], "") == side.value.replace([' ', ','], "");
         (!is_literal).then(|| (place, side.value.clone(), format!("`{}` is {}", abridged(&code, 60), side.value)))
     });
     described.flatten().collect()
@@ -172,18 +174,10 @@ impl<'a> Checked<'a> {
                     Computed::Truth(_) => show_sides(&mut diagnostic, sides),
                     _ => diagnostic.labels.push((code, shown)),
                 }
-                if !edits.is_empty() {
-                    let local = |edit: &Edit| Edit {
-                        span: Span::new(edit.span.start - words.span.start, edit.span.end - words.span.start),
-                        text: edit.text.clone(),
-                    };
-                    let fixed =
-                        Mapped::edited(&source.text[words.span.range()], edits.iter().map(local).collect()).text;
-                    diagnostic
-                        .help
-                        .push(format!("`rungs fix` would write \"{}\"", abridged(&fixed.replace('\n', " "), 200)));
+                if let Some(fixed) = true_after(&edits, words, value, &source.text) {
+                    diagnostic.help.push(format!("`rungs fix` would write \"{}\"", abridged(&fixed, 200)));
+                    self.edits.extend(edits);
                 }
-                self.edits.extend(edits);
                 (Standing::Broken, Some(diagnostic))
             }
         };
@@ -203,7 +197,13 @@ impl<'a> Checked<'a> {
             match node {
                 Node::Open(_) => opened = at,
                 Node::Close(Bracketed::Claim(index)) if let Some(words) = &essay.inlines[*index].words => {
-                    let before: String = text(&mut essay.nodes[..opened].iter().rev()).into_iter().rev().collect();
+                    let mut before: String = text(&mut essay.nodes[..opened].iter().rev()).into_iter().rev().collect();
+                    // A lone dash after another claim, or after maths, makes a range and is no minus sign.
+                    if before.chars().count() == 1
+                        && !matches!(essay.nodes[opened.saturating_sub(2)].0, Node::Markdown(Event::Start(_)))
+                    {
+                        before.clear();
+                    }
                     let after = text(&mut essay.nodes[at + 1..].iter()).concat();
                     let near = (
                         &before[before.ceil_char_boundary(before.len().saturating_sub(24))..],
@@ -234,6 +234,19 @@ impl<'a> Checked<'a> {
             }
         }
     }
+}
+
+/// The words with the edits made, if there are any and the words would then hold.
+fn true_after(edits: &[Edit], words: &Words, value: &Computed, source: &str) -> Option<String> {
+    let local = |edit: &Edit| Edit {
+        span: Span::new(edit.span.start - words.span.start, edit.span.end - words.span.start),
+        text: edit.text.clone(),
+    };
+    let fixed = Mapped::edited(&source[words.span.range()], edits.iter().map(local).collect()).text;
+    let fixed = fixed.lines().map(|line| line.trim_start_matches(['>', ' '])).collect::<Vec<_>>().join(" ");
+    let (alone, _) = Essay::parse(Source::new("", format!("[{fixed}]`= x`")).into());
+    let holds = matches!(judge(alone.inlines.first()?.words.as_ref()?, value, &alone.source.text), Verdict::Holds);
+    (holds && !edits.is_empty()).then_some(fixed)
 }
 
 fn show_sides(diagnostic: &mut Diagnostic, sides: Vec<(Place, String, String)>) {

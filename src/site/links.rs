@@ -127,7 +127,7 @@ impl<'a> Links<'a> {
         if !target.published && self.essays[from.slug()].published {
             return dead(format!("{path} is a draft, so it is not published"), None);
         }
-        if !fragment.is_empty() && outline.is_complete && !outline.ids.contains(fragment) {
+        if !["", "top"].contains(&fragment) && outline.is_complete && !outline.ids.contains(fragment) {
             return dead(
                 format!("{path} has no heading or figure `#{fragment}`"),
                 nearest(fragment, outline.ids.iter().map(String::as_str)),

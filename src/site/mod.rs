@@ -15,6 +15,8 @@ mod render;
 pub mod run;
 mod search;
 mod templates;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

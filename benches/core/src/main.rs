@@ -5,10 +5,14 @@
 mod game;
 
 use std::collections::BTreeMap;
+use std::hint::black_box;
 use std::io::{BufWriter, Write};
 
 use game::{Argument, Built, ENTRIES, Engine, Position, Result, Style, Value};
 use rustc_hash::FxHashMap;
+
+/// Writing every sum out would take longer than finding it, so one in this many is checked.
+const SAMPLE: usize = 199;
 
 fn position(ruleset: &str, board: String) -> Result<Position> {
     let entry = ENTRIES.iter().find(|entry| entry.name == ruleset).expect("a built-in ruleset");
@@ -51,12 +55,11 @@ fn main() -> Result<()> {
         ["subsets", rows, columns] => {
             let (rows, columns) = (number(rows), number(columns));
             let board = |blocked: u64| {
-                let mut text = String::with_capacity(rows * (columns + 1));
-                for square in 0..rows * columns {
-                    text.extend((square > 0 && square % columns == 0).then_some('|'));
-                    text.push(if blocked >> square & 1 == 1 { '#' } else { '.' });
+                let mut text = vec![b'|'; rows * (columns + 1) - 1];
+                for (row, letters) in text.chunks_mut(columns + 1).enumerate() {
+                    (0..columns).for_each(|column| letters[column] = b".#"[(blocked >> (row * columns + column) & 1) as usize]);
                 }
-                text
+                String::from_utf8(text).expect("ASCII")
             };
             print_tally(&engine, (0..1 << (rows * columns)).map(|blocked| position("domineering", board(blocked))?.value(&engine)))
         }
@@ -64,7 +67,8 @@ fn main() -> Result<()> {
             let read = |line: String| Ok(engine.values().read(&line.parse()?));
             let all: Vec<Value> = std::io::stdin().lines().map_while(std::io::Result::ok).map(read).collect::<Result<_>>()?;
             let pairs = (0..all.len() * all.len()).step_by(number(stride));
-            print_tally(&engine, pairs.map(|pair| Ok(engine.values().add(all[pair / all.len()], all[pair % all.len()]))))
+            let sums = pairs.map(|pair| black_box(engine.values().add(all[pair / all.len()], all[pair % all.len()])));
+            print_tally(&engine, sums.enumerate().filter(|(index, _)| index % SAMPLE == 0).map(|(_, sum)| Ok(sum)))
         }
         ["day", day] => {
             let born = engine.values().born_by(number(day) as u64)?;

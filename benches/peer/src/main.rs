@@ -1,6 +1,7 @@
 //! Runs one task of `benches/compare` on the `cgt` crate, with one transposition table for the whole task.
 
 use std::collections::HashMap;
+use std::hint::black_box;
 use std::io::{BufWriter, Write};
 
 use cgt::grid::small_bit_grid::SmallBitGrid;
@@ -9,13 +10,17 @@ use cgt::short::partizan::games::amazons::Amazons;
 use cgt::short::partizan::games::domineering::Domineering;
 use cgt::short::partizan::partizan_game::PartizanGame;
 use cgt::short::partizan::transposition_table::ParallelTranspositionTable;
+use cgt::total::TotalWrapper;
+
+/// Writing every sum out would take longer than finding it, so one in this many is checked.
+const SAMPLE: usize = 199;
 
 /// Each distinct value with the number of times that it came.
 fn print_tally(values: impl IntoIterator<Item = CanonicalForm>) {
-    let mut counts = HashMap::<CanonicalForm, u64>::new();
-    values.into_iter().for_each(|value| *counts.entry(value).or_default() += 1);
+    let mut counts = HashMap::<TotalWrapper<CanonicalForm>, u64>::new();
+    values.into_iter().for_each(|value| *counts.entry(TotalWrapper::new(value)).or_default() += 1);
     let mut out = BufWriter::new(std::io::stdout().lock());
-    counts.iter().for_each(|(value, count)| writeln!(out, "{count}\t{value}").expect("a reader"));
+    counts.iter().for_each(|(value, count)| writeln!(out, "{count}\t{}", **value).expect("a reader"));
 }
 
 fn main() {
@@ -38,7 +43,8 @@ fn main() {
         ["sums", stride] => {
             let all: Vec<CanonicalForm> = std::io::stdin().lines().map(|line| line.expect("a line").parse().expect("a value")).collect();
             let pairs = (0..all.len() * all.len()).step_by(number(stride).into());
-            print_tally(pairs.map(|pair| &all[pair / all.len()] + &all[pair % all.len()]));
+            let sums = pairs.map(|pair| black_box(&all[pair / all.len()] + &all[pair % all.len()]));
+            print_tally(sums.enumerate().filter(|(index, _)| index % SAMPLE == 0).map(|(_, sum)| sum));
         }
         _ => panic!("benches/compare says how to call this"),
     }

@@ -79,7 +79,14 @@ pub fn report(report: &Report) -> String {
     let mut text: String =
         report.diagnostics.iter().map(|diagnostic| render(diagnostic, &path_of, &Renderer::styled())).collect();
     if report.essays > 0 {
-        text += &format!("{}: {}\n", if report.holds() { "ok" } else { "failed" }, printable(&report.summary()));
+        let verdict = if report.is_hypothetical {
+            "with this diff"
+        } else if report.holds() {
+            "ok"
+        } else {
+            "failed"
+        };
+        text += &format!("{verdict}: {}\n", printable(&report.summary()));
     }
     text
 }

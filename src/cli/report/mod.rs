@@ -24,6 +24,8 @@ pub struct Report {
     pub cached: usize,
     /// The end of the summary line.
     pub conclusion: String,
+    /// Whether it tells of the site as `fix` would leave it, and not as it is.
+    pub is_hypothetical: bool,
     /// What `eval` gave.
     pub value: Option<String>,
 }
@@ -92,12 +94,13 @@ impl Report {
             ran: 0,
             cached: 0,
             conclusion: String::new(),
+            is_hypothetical: false,
             value: None,
         }
     }
 
     pub fn holds(&self) -> bool {
-        !self.diagnostics.iter().any(Diagnostic::is_error)
+        !self.is_hypothetical && !self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
     /// A path of the site, as it can be opened from the working folder.

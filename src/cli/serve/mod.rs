@@ -43,6 +43,8 @@ pub fn run(options: &Serve, job_limit: usize) -> Outcome {
     })?;
     let (sender, events) = channel();
     let mut watcher = Watcher::new(root, sender.clone())?;
+    // Nothing has been read yet, so what the watcher says as it starts is no news.
+    events.try_iter().for_each(drop);
     let mut jobs = Jobs::new(root, !options.common.no_cache, job_limit, sender.clone());
     let mut preview = Preview::new(root);
     let address = http::start(listener, preview.subscribe(), root, sender)

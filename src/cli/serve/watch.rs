@@ -21,6 +21,7 @@ fn locked(paths: &Paths) -> MutexGuard<'_, BTreeSet<PathBuf>> {
 pub struct Watcher {
     inner: RecommendedWatcher,
     root: PathBuf,
+    sender: Sender<Event>,
     /// Loaded files that are outside the folders above.
     strays: Paths,
     /// Emptied when a watched folder may have been made or replaced.
@@ -32,6 +33,7 @@ impl Watcher {
         let root = root.canonicalize().map_err(|error| Fatal::io("read", root, error))?;
         let (strays, watched) = (Paths::default(), Paths::default());
         let (top, loaded, folders) = (root.clone(), strays.clone(), watched.clone());
+        let own_sender = sender.clone();
         let handler = move |event: notify::Result<notify::Event>| {
             let Some(event) = event.ok().filter(|event| !event.need_rescan()) else {
                 let _ = sender.send(Event::Changed { prose_only: false });
@@ -51,7 +53,7 @@ impl Watcher {
         let refuse = |error: notify::Error| Fatal::new(format!("cannot watch `{}`: {error}", root.display()));
         let mut inner = notify::recommended_watcher(handler).map_err(refuse)?;
         inner.watch(&root, RecursiveMode::NonRecursive).map_err(refuse)?;
-        let mut watcher = Watcher { inner, root, strays, watched };
+        let mut watcher = Watcher { inner, root, sender: own_sender, strays, watched };
         watcher.cover(BTreeSet::new());
         Ok(watcher)
     }
@@ -73,6 +75,8 @@ impl Watcher {
             let is_watched = locked(&self.watched).contains(folder);
             if !is_watched && self.inner.watch(folder, mode).is_ok() {
                 locked(&self.watched).insert(folder.to_owned());
+                // Something may have changed there before the watch began.
+                let _ = self.sender.send(Event::Changed { prose_only: false });
             }
         }
         *locked(&self.strays) = strays;

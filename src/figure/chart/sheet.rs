@@ -78,7 +78,7 @@ fn thinned(ticks: Vec<(f64, String)>, length: f64, room: f64) -> Vec<(f64, Strin
     ticks.into_iter().step_by(stride).collect()
 }
 
-/// The lines of an axis title.
+/// The lines of a title or a label.
 fn wrapped(title: &str, width: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in title.split_whitespace().map(|word| abridged(word, LONGEST_LABEL - 2)) {
@@ -120,12 +120,26 @@ impl Frame<'_> {
         };
         let across = total - left - right;
         let widest_x = widest(&self.xs);
-        let upright =
-            if self.xs_are_numbers { widest_x <= total / 3.0 } else { widest_x + 6.0 <= across / self.xs.len() as f64 };
-        let xs = thinned(self.xs, across, if upright { widest_x + 6.0 } else { FONT_SIZE });
+        let slot = across / self.xs.len().max(1) as f64 - 6.0;
+        let lines_of = |label: &str| if self.xs_are_numbers { vec![label.to_owned()] } else { wrapped(label, slot) };
+        let labels: Vec<Vec<String>> = self.xs.iter().map(|(_, label)| lines_of(label)).collect();
+        let most_lines = labels.iter().map(Vec::len).max().unwrap_or(1);
+        let upright = if self.xs_are_numbers {
+            widest_x <= total / 3.0
+        } else {
+            most_lines <= 3 && labels.iter().flatten().all(|line| text_width(line) <= slot)
+        };
+        let room = if !upright {
+            FONT_SIZE
+        } else if self.xs_are_numbers {
+            widest_x + 6.0
+        } else {
+            0.0
+        };
+        let xs = thinned(self.xs, across, room);
         let [y_title, x_title] = [self.y_label, self.x_label].map(|title| wrapped(title, across));
         let (top, down) = (12.0 + y_title.len() as f64 * (LINE + 3.0), height(across));
-        let below_ticks = top + down + 8.0 + if upright { LINE } else { widest_x };
+        let below_ticks = top + down + 8.0 + if upright { LINE * most_lines as f64 } else { widest_x };
         let total_height = below_ticks + x_title.len() as f64 * LINE + 4.0;
         svg((width, total_height.ceil() as u32), |root| {
             let area = root.margin(top, total_height.ceil() - top - down, left, right);
@@ -134,8 +148,13 @@ impl Frame<'_> {
                 write(&root, &label, (left - 7.0, top + down * (1.0 - share)), HPos::Right, true, "ink")?;
             }
             for (share, label) in xs {
-                let (anchor, drop) = if upright { (HPos::Center, 15.0) } else { (HPos::Right, 7.0) };
-                write(&root, &label, (left + across * share, top + down + drop), anchor, upright, "ink")?;
+                let (x, y) = (left + across * share, top + down);
+                if !upright {
+                    write(&root, &label, (x, y + 7.0), HPos::Right, false, "ink")?;
+                }
+                for (line, number) in lines_of(&label).iter().zip(0..).filter(|_| upright) {
+                    write(&root, line, (x, y + 15.0 + f64::from(number) * LINE), HPos::Center, true, "ink")?;
+                }
             }
             for (line, number) in y_title.iter().zip(0..) {
                 write(&root, line, (1.0, 10.0 + f64::from(number) * LINE), HPos::Left, true, "ink")?;

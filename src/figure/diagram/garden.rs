@@ -97,6 +97,9 @@ pub fn draw(edges: &[Edge], marked: &Marked) -> Canvas {
     }
     let mut canvas = Canvas::default();
     canvas.line("ground", &[at(0.0, 2.0), at(right + 16.0, 2.0)]);
+    if plants.is_empty() {
+        canvas.circle("knot", at(8.0, 0.0), 3.4);
+    }
     for plant in &plants {
         for (index, commands, along) in paths(plant, edges, unit) {
             for (style, _) in marked.iter().filter(|(_, parts)| parts.contains(&&Part::Edge(index))) {

@@ -83,7 +83,7 @@ impl Garden<'_> {
                 .bulges
                 .iter_mut()
                 .filter(|(edge, _)| self.0[**edge].ends.contains(&root))
-                .for_each(|(_, bulge)| *bulge *= 0.5);
+                .for_each(|(_, bulge)| *bulge *= 0.25);
             bush.absorb(plant, root, |point| point + shift);
         }
         loops.into_iter().for_each(|plant| bush.absorb(plant, root, |point| point));

@@ -82,15 +82,16 @@ pub fn check_all(diagrams: &[Diagram]) -> Unfit {
 
 fn sign(symbol: &str) -> Canvas {
     let mut canvas = Canvas::default();
-    canvas.text("sign", Point::default(), Anchor::Middle, symbol);
+    canvas.text("sign", at(0.0, -16.0), Anchor::Middle, symbol);
     canvas
 }
 
 fn draw(picture: &Picture, marks: &[(usize, &Marks)]) -> Canvas {
     let mut canvas = Canvas::default();
+    let on_ground = terms(picture).iter().all(|(_, board)| matches!(board, Picture::Garden(_) | Picture::Heaps(_)));
     for (index, (negated, board)) in terms(picture).into_iter().enumerate() {
         if index > 0 || negated {
-            canvas.append(sign(if negated { "−" } else { "+" }));
+            canvas.append(sign(if negated { "−" } else { "+" }), !on_ground);
         }
         let marked: Vec<_> = marks.iter().map(|&(style, marks)| (style, marks.in_term(index))).collect();
         let drawing = match board {
@@ -100,7 +101,7 @@ fn draw(picture: &Picture, marks: &[(usize, &Marks)]) -> Canvas {
             Picture::Graph { vertices, edges } => graph::draw(vertices, edges, &marked),
             Picture::Negative(_) | Picture::Sum(_) => draw(board, &[]),
         };
-        canvas.append(if drawing.size().x > 0.0 { drawing } else { sign("0") });
+        canvas.append(if drawing.size().x > 0.0 { drawing } else { sign("0") }, !on_ground);
     }
     canvas
 }

@@ -1,12 +1,14 @@
 //! Reads a board from the way an author gives it.
 
+use smallvec::SmallVec;
+
 use super::{Bits, Grid, MAX_SQUARES, Pieces};
 use crate::game::{Argument, Result, invalid};
 
 pub struct Layout {
     pub rows: usize,
     pub columns: usize,
-    letters: Vec<u8>,
+    letters: SmallVec<[u8; 64]>,
 }
 
 impl Layout {
@@ -27,18 +29,23 @@ impl Layout {
     }
 
     fn parse(text: &str, allowed: &str) -> Result<Layout> {
-        if let Some(stray) = text.chars().find(|&letter| letter != '|' && !allowed.contains(letter)) {
+        let mask = allowed.bytes().fold(1u128 << b'|', |mask, letter| mask | 1 << letter);
+        if let Some(stray) = text.chars().find(|&letter| !letter.is_ascii() || mask >> u32::from(letter) & 1 == 0) {
             let listed: Vec<String> = allowed.chars().map(|letter| format!("`{letter}`")).collect();
             invalid!("{stray:?} cannot stand on this board: use {}, with `|` between rows", listed.join(", "));
         }
-        let rows: Vec<&str> = text.split('|').collect();
-        let columns = rows[0].len();
-        if let Some(index) = rows.iter().position(|row| row.len() != columns) {
-            let (number, length) = (index + 1, rows[index].len());
-            invalid!("the rows of a board must be equally long, but row 1 has {columns} and row {number} has {length}");
+        let (mut letters, mut rows, mut columns) = (SmallVec::new(), 0, None);
+        for row in text.as_bytes().split(|&letter| letter == b'|') {
+            rows += 1;
+            let (first, length) = (*columns.get_or_insert(row.len()), row.len());
+            if length != first {
+                invalid!("the rows of a board must be equally long, but row 1 has {first} and row {rows} has {length}");
+            }
+            letters.extend_from_slice(row);
         }
-        check_size(rows.len(), columns)?;
-        Ok(Layout { rows: if columns == 0 { 0 } else { rows.len() }, columns, letters: rows.concat().into_bytes() })
+        let columns = columns.unwrap_or(0);
+        check_size(rows, columns)?;
+        Ok(Layout { rows: if columns == 0 { 0 } else { rows }, columns, letters })
     }
 
     /// The bits that the board needs, allowing for a shift by one whole row.
@@ -50,10 +57,11 @@ impl Layout {
         Grid::new(self.rows, self.columns)
     }
 
+    #[inline]
     pub fn pieces<B: Bits>(&self) -> Pieces<B> {
         let marked = |wanted: u8| {
-            let squares = self.letters.iter().enumerate().filter(|&(_, &letter)| letter == wanted);
-            squares.fold(B::NONE, |set, (square, _)| set | B::only(square))
+            let bit = |letter: u8| if letter == wanted { B::only(0) } else { B::NONE };
+            self.letters.iter().rev().fold(B::NONE, |set, &letter| set << 1 | bit(letter))
         };
         Pieces { empty: marked(b'.'), owned: [marked(b'L'), marked(b'R')] }
     }

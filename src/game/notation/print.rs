@@ -35,7 +35,10 @@ impl Style {
     fn nus(self, nus: &Nus) -> String {
         let mut text = String::new();
         if nus.is_number() || !nus.number.is_zero() {
-            text = self.rational(&nus.number.to_rational());
+            text = nus
+                .number
+                .scaled(0)
+                .map_or_else(|| self.rational(&nus.number.to_rational()), |whole| whole.to_string());
         }
         let arrow = if nus.ups > 0 { self.pick("^", "{\\uparrow}") } else { self.pick("v", "{\\downarrow}") };
         match nus.ups {
@@ -77,6 +80,10 @@ impl<G: Copy> Printer<'_, G> {
             );
         }
         match (self.shape)(g) {
+            // Without its own group, TeX would space a minus sign after a bar as a subtraction.
+            Shape::Named(nus) if self.style == Style::Tex && depth > 0 && nus.number.is_negative() => {
+                self.text += &format!("{{{}}}", self.style.nus(&nus))
+            }
             Shape::Named(nus) => self.text += &self.style.nus(&nus),
             Shape::Switch(x) => {
                 self.text += &format!("{}{}", self.style.pick("+-", "{\\pm}"), self.style.rational(&x.to_rational()))

@@ -54,7 +54,7 @@ impl<B: Bits> Ruleset for Domineering<B> {
     }
 
     fn is_small(&self, part: &B) -> bool {
-        part.count() <= 10
+        part.count() <= 4
     }
 
     fn appeal(&self, &part: &B, mover: Player) -> i32 {

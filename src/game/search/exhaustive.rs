@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use super::algebra::Algebra;
 use crate::game::{Engine, GameError, Player, Result, Ruleset};
@@ -22,8 +23,8 @@ pub struct Exhaustive<'a, R: Ruleset, A: Algebra> {
     engine: &'a Engine,
     rules: &'a R,
     memo: Rc<RefCell<FxHashMap<R::Board, A::Answer>>>,
-    tasks: Vec<Task<R::Board>>,
-    answers: Vec<A::Answer>,
+    tasks: SmallVec<[Task<R::Board>; 8]>,
+    answers: SmallVec<[A::Answer; 8]>,
     boards: Vec<R::Board>,
     /// The unfinished parts by key, oldest first. Kept only if play may loop.
     path: IndexMap<R::Board, R::Board, FxBuildHasher>,
@@ -32,7 +33,15 @@ pub struct Exhaustive<'a, R: Ruleset, A: Algebra> {
 impl<'a, R: Ruleset, A: Algebra> Exhaustive<'a, R, A> {
     pub fn new(engine: &'a Engine, rules: &'a R) -> Self {
         let memo = engine.table(rules);
-        Exhaustive { engine, rules, memo, tasks: vec![], answers: vec![], boards: vec![], path: IndexMap::default() }
+        Exhaustive {
+            engine,
+            rules,
+            memo,
+            tasks: SmallVec::new(),
+            answers: SmallVec::new(),
+            boards: vec![],
+            path: IndexMap::default(),
+        }
     }
 
     pub fn of_board(&mut self, board: R::Board) -> Result<A::Answer> {
@@ -51,7 +60,12 @@ impl<'a, R: Ruleset, A: Algebra> Exhaustive<'a, R, A> {
                 Task::Whole(board) => {
                     self.answers.push(A::ZERO);
                     self.rules.split(board, &mut self.boards)?;
-                    self.tasks.extend(self.boards.drain(..).map(Task::Part));
+                    // Most options are one part, which needs no turn on the stack.
+                    let last = self.boards.pop();
+                    while let Some(part) = self.boards.pop() {
+                        self.tasks.push(Task::Part(part));
+                    }
+                    last.map_or(Ok(()), |part| self.visit(part))?;
                 }
                 Task::Part(part) => self.visit(part)?,
                 Task::Finish { key, flipped, options } => self.finish(key, flipped, options),

@@ -54,7 +54,11 @@ pub(super) fn call(id: u32, role: Role, state: &State, results: &mut Vec<State>)
 
 impl Caller for Live<'_, '_, '_, '_> {
     fn call(&mut self, id: u32, role: Role, state: &State, results: &mut Vec<State>) -> game::Result<()> {
-        self.try_call(id, role, state, results).map_err(|error| {
+        let in_progress = &self.session.rulesets.calls_in_progress;
+        in_progress.update(|count| count + 1);
+        let result = self.try_call(id, role, state, results);
+        in_progress.update(|count| count - 1);
+        result.map_err(|error| {
             self.error = Some(error);
             GameError::Foreign
         })

@@ -25,6 +25,8 @@ pub struct Registry {
     frozen: RefCell<HashMap<u32, OwnedFrozenValue>>,
     /// Rulesets with functions that can still see names change, and that have been searched since the last change.
     volatile: RefCell<Vec<Rules>>,
+    /// How many of these functions are running. What they change while they run is their own scratch work.
+    pub(super) calls_in_progress: Cell<u32>,
     pub(super) exotics: RefCell<Exotics>,
     /// The statements before which the running block could be frozen, and the one that a search asks for.
     cuts: RefCell<Vec<Span>>,
@@ -50,19 +52,12 @@ fn forget(engine: &Engine, rules: Rules) {
 
 impl Registry {
     /// The same functions make the same ruleset, so that its positions are equal.
-    pub fn register<'v>(
-        &self,
-        engine: &Engine,
-        module: &Module<'v>,
-        functions: Functions<'v>,
-        impartial: bool,
-    ) -> Rules {
+    pub fn register<'v>(&self, module: &Module<'v>, functions: Functions<'v>, impartial: bool) -> Rules {
         let identities = |functions: &Functions<'v>| functions.map(|function| function.map(Value::identity));
         let mut recent = chain(module.extra_value()).take(RECENT).filter_map(unpack);
         if let Some((rules, _)) =
             recent.find(|(rules, known)| rules.impartial == impartial && identities(known) == identities(&functions))
         {
-            self.volatile.borrow().iter().filter(|&&other| other == rules).for_each(|&rules| forget(engine, rules));
             return rules;
         }
         let id = self.next_id.replace(self.next_id.get() + 1);
@@ -96,9 +91,11 @@ impl Registry {
         }
     }
 
-    /// Drops all that was worked out from functions whose globals are about to change.
+    /// Drops all that was worked out from functions that may now give other answers.
     pub fn forget_volatile(&self, engine: &Engine) {
-        self.volatile.take().into_iter().for_each(|rules| forget(engine, rules));
+        if self.calls_in_progress.get() == 0 {
+            self.volatile.take().into_iter().for_each(|rules| forget(engine, rules));
+        }
     }
 
     pub fn offer_cuts(&self, statements: Vec<Span>) {

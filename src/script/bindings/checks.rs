@@ -47,7 +47,7 @@ fn sweep<'v>(
 ) -> starlark::Result<Sweep<'v>> {
     let xs = items(xs, eval.heap())?;
     if xs.is_empty() {
-        refuse!("there is nothing here to check"; "a check over an empty list would prove nothing; claim `len(xs) == 0` if that is the point");
+        refuse!("there is nothing here to check"; "a check over an empty list would prove nothing; `all([…])` and `any([…])` accept one");
     }
     let mut sweep = Sweep { total: xs.len(), matches: 0, first: Value::new_none(), shown: String::new() };
     for item in xs {
@@ -63,11 +63,12 @@ fn sweep<'v>(
 }
 
 impl<'v> Sweep<'v> {
-    fn check(self, holds: bool, [verb, none_match]: [&str; 2]) -> Check<'v> {
+    /// The words say what happened if nothing matched, and what the matches are.
+    fn check(self, holds: bool, [no_match, verb]: [&str; 2]) -> Check<'v> {
         let reason = match self.matches {
-            0 => format!("it holds for {none_match} {}", self.total),
-            1 => format!("it {verb} for 1 of {}: {}", self.total, self.shown),
-            matches => format!("it {verb} for {matches} of {}, first for {}", self.total, self.shown),
+            0 => format!("{no_match} {}", self.total),
+            1 => format!("{verb} 1 of {}: {}", self.total, self.shown),
+            matches => format!("{verb} {matches} of {}, first for {}", self.total, self.shown),
         };
         Check { holds, reason, witness: self.first }
     }
@@ -97,13 +98,14 @@ fn monotone<'v>(xs: Value<'v>, wanted: Ordering, strict: bool, heap: Heap<'v>) -
 
 #[starlark_module]
 pub fn register(builder: &mut GlobalsBuilder) {
-    /// Whether `f` holds for every item. Its `.witness` is the first item that fails. An empty list is an error.
+    /// Whether `f` holds for every item. Its `.witness` is the first item that fails. Here and in `some` and `none`,
+    /// an empty list is an error.
     ///
     /// `every([2, 3, 4], lambda n: n % 2 == 0).witness` gives `3`.
     fn every<'v>(xs: Value<'v>, f: Option<Value<'v>>, eval: &mut Evaluator<'v, '_, '_>) -> starlark::Result<Check<'v>> {
         let failures = sweep(xs, f, false, eval)?;
         let holds = failures.matches == 0;
-        Ok(failures.check(holds, ["fails", "all"]))
+        Ok(failures.check(holds, ["it holds for all", "it fails for"]))
     }
 
     /// Whether `f` holds for at least one item. Its `.witness` is the first such item.
@@ -112,7 +114,7 @@ pub fn register(builder: &mut GlobalsBuilder) {
     fn some<'v>(xs: Value<'v>, f: Option<Value<'v>>, eval: &mut Evaluator<'v, '_, '_>) -> starlark::Result<Check<'v>> {
         let examples = sweep(xs, f, true, eval)?;
         let holds = examples.matches > 0;
-        Ok(examples.check(holds, ["holds", "none of"]))
+        Ok(examples.check(holds, ["it holds for none of", "it holds for"]))
     }
 
     /// Whether `f` holds for no item. Its `.witness` is the first item for which it does.
@@ -121,7 +123,7 @@ pub fn register(builder: &mut GlobalsBuilder) {
     fn none<'v>(xs: Value<'v>, f: Option<Value<'v>>, eval: &mut Evaluator<'v, '_, '_>) -> starlark::Result<Check<'v>> {
         let examples = sweep(xs, f, true, eval)?;
         let holds = examples.matches == 0;
-        Ok(examples.check(holds, ["holds", "none of"]))
+        Ok(examples.check(holds, ["there is no exception among", "it fails for"]))
     }
 
     /// Whether each item is less than the next, or at most the next if not `strict`. Its `.witness` is the first pair

@@ -5,12 +5,13 @@ use std::cmp::Ordering;
 use starlark::environment::GlobalsBuilder;
 use starlark::eval::Evaluator;
 use starlark::starlark_module;
+use starlark::values::dict::DictRef;
 use starlark::values::{Heap, Value};
 
 use crate::diagnostic::Code;
 use crate::script::faults::refuse;
 use crate::script::session::session;
-use crate::script::types::{self, Check, brief, contains, equal, order, sequence};
+use crate::script::types::{self, Check, brief, contains, equal_with_keys, order, sequence};
 use crate::script::{Fault, Side};
 use crate::source::Span;
 
@@ -38,15 +39,17 @@ pub fn register(builder: &mut GlobalsBuilder) {
     fn __equal<'v>(
         #[starlark(require = pos)] a: Value<'v>,
         #[starlark(require = pos)] b: Value<'v>,
+        heap: Heap<'v>,
     ) -> starlark::Result<bool> {
-        equal(a, b)
+        equal_with_keys(a, b, heap)
     }
 
     fn __unequal<'v>(
         #[starlark(require = pos)] a: Value<'v>,
         #[starlark(require = pos)] b: Value<'v>,
+        heap: Heap<'v>,
     ) -> starlark::Result<bool> {
-        Ok(!equal(a, b)?)
+        Ok(!equal_with_keys(a, b, heap)?)
     }
 
     fn __less<'v>(
@@ -145,9 +148,10 @@ pub fn register(builder: &mut GlobalsBuilder) {
         value: Value<'v>,
         eval: &mut Evaluator<'v, '_, '_>,
     ) -> starlark::Result<Value<'v>> {
-        if is_verdict(value, bools_too)
-            || sequence(value).is_some_and(|items| items.iter().any(|&item| is_verdict(item, bools_too)))
-        {
+        let in_dict =
+            DictRef::from_value(value).is_some_and(|dict| dict.values().any(|item| is_verdict(item, bools_too)));
+        let items = sequence(value).unwrap_or(std::slice::from_ref(&value));
+        if in_dict || items.iter().any(|&item| is_verdict(item, bools_too)) {
             let session = session();
             let spot = eval
                 .call_stack_top_location()
@@ -165,10 +169,19 @@ pub fn register(builder: &mut GlobalsBuilder) {
         Ok(Value::new_none())
     }
 
-    /// Receives a value on its way into a name that a function reads.
+    /// Receives a value on its way into a name or a container that a function may see.
     fn __changing<'v>(value: Value<'v>) -> starlark::Result<Value<'v>> {
         let session = session();
         session.rulesets.forget_volatile(&session.engine);
+        Ok(value)
+    }
+
+    /// Receives the right side of `+=` or `|=`.
+    fn __extending<'v>(value: Value<'v>) -> starlark::Result<Value<'v>> {
+        if matches!(value.get_type(), "list" | "tuple" | "range" | "dict" | "set" | "universe" | "iterator") {
+            let session = session();
+            session.rulesets.forget_volatile(&session.engine);
+        }
         Ok(value)
     }
 

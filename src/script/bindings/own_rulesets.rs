@@ -39,7 +39,6 @@ pub fn register(builder: &mut GlobalsBuilder) {
         if let Some(&odd) = functions.iter().flatten().find(|f| f.get_type() != "function") {
             refuse!("a ruleset is made of functions that take a state, but one argument is {}", describe(odd));
         }
-        let session = session();
-        Ok(session.rulesets.register(&session.engine, eval.module(), functions, moves.is_some()))
+        Ok(session().rulesets.register(eval.module(), functions, moves.is_some()))
     }
 }

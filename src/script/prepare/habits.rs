@@ -40,6 +40,9 @@ pub fn explain(code: &str, span: Span, error: &str) -> (String, Option<String>) 
         ("for" | "," | "}", Some('{')) if !before.rsplit('{').next().unwrap_or_default().contains(':') => {
             lacks("set literals", "write `set([…])`")
         }
+        _ if error.contains("f-string") || error.contains("format") => {
+            lacks("format specifications", "write `{x}` alone, or use `percent` or `words`")
+        }
         ("=", Some('(')) => ("`=` cannot stand here".into(), Some("write `==` to compare".into())),
         _ if span.start + 2 >= code.len() && innermost_bracket(before).is_some() => {
             ("the code ends before it is complete".into(), None)

@@ -2,6 +2,7 @@
 //!
 //! The syntax tree cannot be changed from outside its crate, so the changes are made to the text.
 
+mod changes;
 mod habits;
 mod names;
 mod rewrite;

@@ -20,6 +20,8 @@ pub struct Names {
     /// Used as a value, so that something may have kept it.
     pub kept: BTreeSet<String>,
     pub readers: Vec<Reader>,
+    /// The names, global or not, that a function which may be kept takes from outside itself.
+    pub captured: BTreeSet<String>,
     pub loads: Vec<(String, Span)>,
 }
 
@@ -44,6 +46,8 @@ struct Walker<'a> {
     names: Names,
     locals: Vec<&'a str>,
     reader: Option<Reader>,
+    /// Where the locals of the innermost function that may be kept begin.
+    own_locals: Option<usize>,
 }
 
 impl Names {
@@ -96,8 +100,11 @@ impl<'a> Walker<'a> {
         parameters.iter().for_each(|parameter| parameter.visit_expr(|default| self.expression(default, Use::Kept)));
         let (outer_locals, is_outermost) = (self.locals.len(), self.reader.is_none());
         self.locals.extend(parameters.iter().filter_map(|parameter| Some(parameter.ident()?.ident.as_str())));
+        let outer_own = self.own_locals;
+        self.own_locals = reader.as_ref().map(|_| outer_locals).or(outer_own);
         self.reader = self.reader.take().or(reader);
         body(self);
+        self.own_locals = outer_own;
         self.locals.truncate(outer_locals);
         if is_outermost {
             self.names.readers.extend(self.reader.take());
@@ -141,6 +148,9 @@ impl<'a> Walker<'a> {
     }
 
     fn mention(&mut self, name: &str, how: Use) {
+        if self.own_locals.is_some_and(|start| !self.locals[start..].contains(&name)) {
+            self.names.captured.insert(name.to_owned());
+        }
         if self.locals.contains(&name) {
             return;
         }

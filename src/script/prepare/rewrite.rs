@@ -1,7 +1,5 @@
 //! The edits that make code report what Starlark would keep to itself, and the faults found on the way.
 
-use std::collections::BTreeSet;
-
 use starlark::codemap::CodeMap;
 use starlark_syntax::lexer::{Lexer, Token};
 use starlark_syntax::syntax::ast::{
@@ -9,7 +7,9 @@ use starlark_syntax::syntax::ast::{
 };
 use starlark_syntax::syntax::uniplate::Visit;
 
+use super::changes::{is_private, mutated_by, name_of};
 use super::{DIALECT, Names};
+use crate::script::bindings::GLOBALS;
 use crate::script::session::span_of;
 use crate::source::{Edit, Span};
 
@@ -31,8 +31,9 @@ struct Rewriter<'a> {
     code: &'a str,
     /// Each parenthesis, and whether it opens.
     parentheses: Vec<(usize, bool)>,
-    /// The globals that functions read. Changing one makes what a ruleset remembers unsafe.
-    watched: BTreeSet<&'a str>,
+    names: &'a Names,
+    /// The innermost `def`, or else all the code, and the end of its outermost loop around the present statement.
+    scope: (&'a AstStmt, Option<usize>),
     in_function: bool,
     found: Found,
 }
@@ -44,9 +45,14 @@ pub fn rewrite(code: &str, tree: &AstStmt, names: &Names, is_expression: bool) -
         Token::ClosingRound => Some((at, false)),
         _ => None,
     });
-    let watched = names.readers.iter().flat_map(|reader| &reader.reads).map(String::as_str).collect();
-    let mut rewriter =
-        Rewriter { code, parentheses: parentheses.collect(), watched, in_function: false, found: Found::default() };
+    let mut rewriter = Rewriter {
+        code,
+        parentheses: parentheses.collect(),
+        names,
+        scope: (tree, None),
+        in_function: false,
+        found: Found::default(),
+    };
     for (name, spans) in
         names.bound.iter().filter(|(name, _)| CLAIMS.contains(&name.as_str()) || name.starts_with("__"))
     {
@@ -84,13 +90,14 @@ fn is_verdict(expression: &AstExpr) -> bool {
     }
 }
 
-fn has_call(expression: &AstExpr) -> bool {
-    let mut found = matches!(expression.node, Expr::Call(..));
-    expression.visit_expr(|inner| found |= has_call(inner));
+/// Whether evaluating it twice could differ from once. A built-in function changes nothing.
+fn may_have_effects(expression: &AstExpr, names: &Names) -> bool {
+    let mut found = matches!(&expression.node, Expr::Call(callee, _) if name_of(callee).is_none_or(|name| names.bound.contains_key(name) || !GLOBALS.names().any(|builtin| builtin.as_str() == name)));
+    expression.visit_expr(|inner| found |= may_have_effects(inner, names));
     found
 }
 
-impl Rewriter<'_> {
+impl<'a> Rewriter<'a> {
     fn insert(&mut self, at: usize, text: &str) {
         self.found.edits.push(Edit { span: Span::at(at), text: text.to_owned() });
     }
@@ -119,15 +126,16 @@ impl Rewriter<'_> {
         )
     }
 
-    fn wrap(&mut self, expression: &AstExpr, call: &str) {
-        let span = self.balanced(expression.span);
-        self.insert(span.start, &format!(" {call}(")[usize::from(!self.follows_word(span.start))..]);
-        self.expression(expression, false);
-        self.insert(span.end, "))");
+    fn open(&mut self, at: usize, call: &str) {
+        let gap = if self.code[..at].ends_with(char::is_alphanumeric) { " " } else { "" };
+        self.insert(at, &format!("{gap}{call}("));
     }
 
-    fn follows_word(&self, offset: usize) -> bool {
-        self.code[..offset].ends_with(|last: char| last.is_alphanumeric())
+    fn wrap(&mut self, expression: &AstExpr, call: &str) {
+        let span = self.balanced(expression.span);
+        self.open(span.start, call);
+        self.expression(expression, false);
+        self.insert(span.end, "))");
     }
 
     fn note_statements(&mut self, statement: &AstStmt) {
@@ -139,50 +147,64 @@ impl Rewriter<'_> {
         }
     }
 
-    fn changes_watched(&self, target: &AstAssignTarget) -> bool {
-        let mut changes = false;
-        target.visit_lvalue(|name| changes |= self.watched.contains(name.ident.as_str()));
-        !self.in_function && (changes || (matches!(target.node, AssignTarget::Index(_)) && !self.watched.is_empty()))
+    fn may_be_shared(&self, container: &AstExpr) -> bool {
+        let until = self.scope.1.unwrap_or(span_of(container.span).end);
+        name_of(container)
+            .is_none_or(|name| self.names.captured.contains(name) || !is_private(name, self.scope.0, until))
     }
 
-    fn statement(&mut self, statement: &AstStmt) {
-        match &statement.node {
-            Stmt::Expression(expression) => {
-                let is_method =
-                    matches!(&expression.node, Expr::Call(callee, _) if matches!(callee.node, Expr::Dot(..)));
-                match (is_method && !self.in_function && !self.watched.is_empty(), &expression.node) {
-                    (true, _) => self.wrap(expression, "__changing("),
-                    (_, Expr::Literal(_)) => self.expression(expression, false),
-                    // Inside a function, or from a method, a bool may be a result that nobody needs.
-                    _ if is_verdict(expression) || !(self.in_function || is_method) => {
-                        self.wrap(expression, "__unused(True, ")
-                    }
-                    _ => self.wrap(expression, "__unused(False, "),
-                }
-            }
-            Stmt::Assign(assign) if self.changes_watched(&assign.lhs) => {
-                assign.lhs.visit_expr(|inner| self.expression(inner, false));
-                self.wrap(&assign.rhs, "__changing(");
-            }
-            Stmt::AssignModify(target, operator, value) => self.modify(target, *operator, value),
-            Stmt::For(repeat) if self.changes_watched(&repeat.var) => {
-                self.expression(&repeat.over, false);
-                self.before_first(&repeat.body);
-                self.statement(&repeat.body);
-            }
-            other => {
-                let was_in_function = self.in_function;
-                self.in_function |= matches!(other, Stmt::Def(_));
-                other.visit_children(|child| match child {
-                    Visit::Stmt(inner) => self.statement(inner),
-                    Visit::Expr(inner) => self.expression(inner, false),
-                });
-                self.in_function = was_in_function;
-            }
+    /// Whether assigning to the target might change what some function sees.
+    fn is_seen(&self, target: &AstAssignTarget) -> bool {
+        match &target.node {
+            AssignTarget::Identifier(name) => self.names.captured.contains(&name.ident),
+            AssignTarget::Tuple(targets) => targets.iter().any(|target| self.is_seen(target)),
+            AssignTarget::Index(parts) => self.may_be_shared(&parts.0),
+            AssignTarget::Dot(..) => true,
         }
     }
 
-    /// Starts a loop's body by noting that its variable has changed.
+    fn statement(&mut self, statement: &'a AstStmt) {
+        let (outer_scope, was_in_function) = (self.scope, self.in_function);
+        match &statement.node {
+            Stmt::Expression(expression)
+                if matches!(expression.node, Expr::Literal(_)) || mutated_by(expression).is_some() =>
+            {
+                return self.expression(expression, false);
+            }
+            // Inside a function, a bool may be a result that nobody needs.
+            Stmt::Expression(expression) => {
+                return self.wrap(
+                    expression,
+                    if is_verdict(expression) || !self.in_function { "__unused(True, " } else { "__unused(False, " },
+                );
+            }
+            Stmt::Assign(assign) if self.is_seen(&assign.lhs) => {
+                assign.lhs.visit_expr(|inner| self.expression(inner, false));
+                return self.wrap(&assign.rhs, "__changing(");
+            }
+            Stmt::AssignModify(target, operator, value) => return self.modify(target, *operator, value),
+            Stmt::For(repeat) => {
+                self.scope.1.get_or_insert(span_of(statement.span).end);
+                if self.is_seen(&repeat.var) {
+                    self.before_first(&repeat.body);
+                }
+            }
+            Stmt::Def(def) => {
+                if self.names.captured.contains(&def.name.ident) {
+                    self.before_first(statement);
+                }
+                (self.scope, self.in_function) = ((statement, None), true);
+            }
+            _ => {}
+        }
+        statement.visit_children(|child| match child {
+            Visit::Stmt(inner) => self.statement(inner),
+            Visit::Expr(inner) => self.expression(inner, false),
+        });
+        (self.scope, self.in_function) = (outer_scope, was_in_function);
+    }
+
+    /// Puts a note that a name is changing before the first statement.
     fn before_first(&mut self, body: &AstStmt) {
         if let Stmt::Statements(inner) = &body.node {
             return inner.iter().take(1).for_each(|first| self.before_first(first));
@@ -198,7 +220,7 @@ impl Rewriter<'_> {
     /// Operators are rerouted only in expressions, so `x /= y` becomes `x = x / (y)`.
     fn modify(&mut self, target: &AstAssignTarget, operator: AssignOp, value: &AstExpr) {
         let (place, mut repeatable) = (self.balanced(target.span), true);
-        target.visit_expr(|inner| repeatable &= !has_call(inner));
+        target.visit_expr(|inner| repeatable &= !may_have_effects(inner, self.names));
         target.visit_expr(|inner| self.expression(inner, false));
         let symbol = match operator {
             AssignOp::Subtract => "-",
@@ -215,7 +237,16 @@ impl Rewriter<'_> {
             let help = "put the index in a name first, or write `x = x / y`";
             self.found.problems.push((Span::new(at, at + 2), "`/=` cannot be exact after a call".into(), help.into()));
         }
-        self.wrap(value, if self.changes_watched(target) { "__changing(" } else { "(" });
+        // `+=` and `|=` change a list, dict or set in place, under whatever other names it has.
+        let in_place = matches!(operator, AssignOp::Add | AssignOp::BitOr);
+        let call = if self.is_seen(target) {
+            "__changing("
+        } else if in_place {
+            "__extending("
+        } else {
+            "("
+        };
+        self.wrap(value, call);
     }
 
     /// `is_claimed` says that the expression's truth is a claim's verdict, so its comparisons should show their sides.
@@ -241,7 +272,13 @@ impl Rewriter<'_> {
             }
             Expr::Op(left, operator, right) if is_claimed && is_comparison(*operator) => {
                 for side in [left, right] {
-                    let place = self.balanced(side.span);
+                    let mut place = self.balanced(side.span);
+                    if matches!(side.node, Expr::Tuple(_))
+                        && self.code[..place.start].ends_with('(')
+                        && self.code[place.end..].starts_with(')')
+                    {
+                        place = Span::new(place.start - 1, place.end + 1);
+                    }
                     self.wrap(side, &format!("__side({}, {}, ", place.start, place.end));
                 }
             }
@@ -252,6 +289,12 @@ impl Rewriter<'_> {
             {
                 self.found.claim_calls.push(span);
                 arguments.args.iter().for_each(|argument| self.expression(argument.expr(), true));
+            }
+            call if mutated_by(expression).is_some_and(|container| self.may_be_shared(container)) => {
+                let place = self.balanced(expression.span);
+                self.open(place.start, "__changing(");
+                call.visit_expr(|inner| self.expression(inner, false));
+                self.insert(place.end, "))");
             }
             other => other.visit_expr(|inner| self.expression(inner, false)),
         }

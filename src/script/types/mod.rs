@@ -18,7 +18,7 @@ use crate::game::{self, Dyadic, FormSum, Player, Position};
 pub use arithmetic::{divide, floor_divide, remainder, subtract};
 pub use check::{Check, Tex, truth};
 pub use games::{FormValue, Game, PositionValue, Rational, UniverseValue};
-pub use order::{contains, equal, order};
+pub use order::{contains, equal_with_keys, order};
 pub use rulesets::{BuiltIn, FamilyValue};
 pub use snapshot::{MAX_DIGITS, snapshot};
 

@@ -51,8 +51,21 @@ fn mismatch<'v, T>(a: Value<'v>, b: Value<'v>) -> starlark::Result<T> {
     refuse!("{} and {} are different kinds of thing, so they cannot be compared", describe(a), describe(b); help)
 }
 
+/// `a == b`. Two sets or dicts whose keys are of different kinds are refused too.
 #[inline]
-pub fn equal<'v>(a: Value<'v>, b: Value<'v>) -> starlark::Result<bool> {
+pub fn equal_with_keys<'v>(a: Value<'v>, b: Value<'v>, heap: Heap<'v>) -> starlark::Result<bool> {
+    let same = equal(a, b)?;
+    if !same
+        && matches!((a.get_type(), b.get_type()), ("set", "set") | ("dict", "dict"))
+        && let Some(key) = a.iterate(heap)?.next()
+    {
+        check_comparable(key, b.iterate(heap)?)?;
+    }
+    Ok(same)
+}
+
+#[inline]
+fn equal<'v>(a: Value<'v>, b: Value<'v>) -> starlark::Result<bool> {
     match (a.unpack_i32(), b.unpack_i32(), a.unpack_str(), b.unpack_str()) {
         (Some(a), Some(b), ..) => Ok(a == b),
         (.., Some(a), Some(b)) => Ok(a == b),
@@ -90,6 +103,18 @@ fn equal_within<'v>(a: Value<'v>, b: Value<'v>, depth: usize) -> starlark::Resul
     }
 }
 
+/// Refuses an item that is of another kind than all of the others, `None` aside.
+fn check_comparable<'v>(item: Value<'v>, others: impl Iterator<Item = Value<'v>>) -> starlark::Result<()> {
+    let mut refusal = None;
+    for other in others.filter(|other| !other.is_none()) {
+        match equal(item, other) {
+            Ok(_) => return Ok(()),
+            Err(error) => refusal = refusal.or(Some(error)),
+        }
+    }
+    refusal.map_or(Ok(()), Err)
+}
+
 /// `item in whole`. A search among things that are all of another kind is refused.
 pub fn contains<'v>(item: Value<'v>, whole: Value<'v>, heap: Heap<'v>) -> starlark::Result<bool> {
     if kind(item) == Some(Kind::Truth)
@@ -98,14 +123,8 @@ pub fn contains<'v>(item: Value<'v>, whole: Value<'v>, heap: Heap<'v>) -> starla
         return Ok(true);
     }
     let found = whole.is_in(item)?;
-    if let Some(wanted) = kind(item).filter(|_| !found && matches!(whole.get_type(), "list" | "tuple" | "dict" | "set"))
-    {
-        let mut others = whole.iterate(heap)?.peekable();
-        if let Some(first) =
-            others.peek().copied().filter(|_| others.all(|other| kind(other).is_some_and(|other| other != wanted)))
-        {
-            return mismatch(item, first);
-        }
+    if !found && matches!(whole.get_type(), "list" | "tuple" | "dict" | "set") {
+        check_comparable(item, whole.iterate(heap)?)?;
     }
     Ok(found)
 }

@@ -1,5 +1,6 @@
 //! An essay's prose, blocks and figures as HTML.
 
+use std::ops::Range;
 use std::path::Path;
 
 use indexmap::IndexMap;
@@ -41,6 +42,8 @@ struct Writer<'a> {
     /// Links do not nest, so evidence inside one, or around one, is not a link itself.
     open_links: usize,
     closing_tag: &'static str,
+    /// The events of the last formula, with any claim that holds it and nothing else.
+    formula: Range<usize>,
     /// What to show in place of a bare `[[stem]]`.
     link_text: Option<&'a str>,
     sections: Vec<Section>,
@@ -72,6 +75,7 @@ impl Body {
             blocks_claims_passed: 0,
             open_links: 0,
             closing_tag: "",
+            formula: 0..0,
             link_text: None,
             sections: vec![Section { text: summary, ..Section::default() }],
             diagnostics: Vec::new(),
@@ -117,7 +121,16 @@ impl<'a> Writer<'a> {
             return;
         }
         self.index(&text_of(node, Some(self.checked)));
+        let start = self.events.len();
         match node {
+            // A browser would break the line between a formula and its full stop.
+            Node::Markdown(Event::Text(text))
+                if self.formula.end == start && start > 0 && text.starts_with(['.', ',', ';', ':', '?', '!', ')']) =>
+            {
+                self.events.insert(self.formula.start, Event::InlineHtml("<span class=\"unbroken\">".into()));
+                self.raw(format!("{}</span>", &text[..1]));
+                self.events.push(Event::Text(text[1..].into()));
+            }
             Node::Markdown(event) => self.markdown(event.clone(), *span),
             Node::Maths { mathml, .. } if mathml.starts_with("<math display") => {
                 self.raw(format!("<span class=\"display\">{mathml}</span>"))
@@ -153,6 +166,19 @@ impl<'a> Writer<'a> {
                     self.raw(format!(" <span class=\"correction\">{}</span>", escape(message)));
                 }
             }
+        }
+        let is_formula = |event: &Event| matches!(event, Event::InlineHtml(html) if html.starts_with("<math>"));
+        match node {
+            Node::Maths { .. } | Node::Inserted(_) if self.events.last().is_some_and(is_formula) => {
+                self.formula = start..self.events.len()
+            }
+            Node::Close(_)
+                if self.formula.end == start && matches!(essay.nodes[at.saturating_sub(2)].0, Node::Open(_)) =>
+            {
+                self.formula = self.formula.start.saturating_sub(1)..self.events.len();
+            }
+            Node::Markdown(Event::End(_)) => self.formula = 0..0,
+            _ => {}
         }
     }
 
@@ -245,7 +271,7 @@ impl<'a> Writer<'a> {
                 self.open_links -= 1;
             }
             Event::Html(html) | Event::InlineHtml(html) => {
-                for address in attribute_values(html, "href").chain(attribute_values(html, "src")) {
+                for address in ["href", "src", "poster"].iter().flat_map(|name| attribute_values(html, name)) {
                     self.address(self.links.resolve(entry, address), span);
                 }
             }

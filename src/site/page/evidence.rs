@@ -46,6 +46,12 @@ fn result_of(value: &Computed, sides: Vec<String>) -> String {
     abridged(&text, LONGEST_VALUE)
 }
 
+/// The reason names the witness already, so it is shown again only as a picture or a formula.
+fn gains_by_typesetting(witness: &Computed) -> bool {
+    matches!(witness, Computed::Position { .. } | Computed::Game(_) | Computed::Form(_))
+        || witness.items().is_some_and(|items| items.iter().any(gains_by_typesetting))
+}
+
 impl Evidence {
     pub fn new(checked: &Checked, places: &Places) -> Evidence {
         let (essay, mut evidence) = (&checked.entry.essay, Evidence::default());
@@ -58,9 +64,15 @@ impl Evidence {
                 let result = result_of(&Computed::Truth(claim.check.clone()), sides(&claim.sides, None));
                 let item = Item { text: claim.text.clone(), result, block: shown(Some(index)), ..Item::default() };
                 if claim.refutes {
-                    evidence
-                        .refutations
-                        .push(Item { witness: claim.check.witness.as_deref().map(figure::html), ..item });
+                    evidence.refutations.push(Item {
+                        witness: claim
+                            .check
+                            .witness
+                            .as_deref()
+                            .filter(|witness| gains_by_typesetting(witness))
+                            .map(figure::html),
+                        ..item
+                    });
                 } else {
                     claims.push((essay.blocks[index].span, item));
                 }

@@ -81,7 +81,7 @@ impl Outline {
                     headings.push(Heading { level: *level as u8, id, text });
                 }
                 Node::Markdown(Event::Html(html) | Event::InlineHtml(html)) => {
-                    ids.extend(attribute_values(html, "id").chain(attribute_values(html, "name")).map(str::to_owned));
+                    ids.extend(["id", "name"].iter().flat_map(|name| attribute_values(html, name)).map(str::to_owned));
                 }
                 _ => {}
             }

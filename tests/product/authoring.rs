@@ -1,0 +1,53 @@
+//! `fix`, `audit`, `init` and `new`.
+
+use super::harness::Site;
+
+#[test]
+fn fix_rewrites_exact_quantities_and_nothing_else() {
+    let essay = |count: &str| {
+        format!("\u{feff}Cafe\u{301}  \r\n[{count}]`= 21, 1200` and [under ten]`= 12` and [it rises]`= False`.\t\r\n")
+    };
+    let site = Site::of(&essay("Ninety of 900"));
+    assert!(site.expect(1, &["fix"]).stdout.contains("\n+[Twenty-one of 1,200]"));
+    assert_eq!(site.read("essays/a.md"), essay("Ninety of 900"));
+    assert_eq!(site.expect(1, &["fix", "--write"]).stderr.matches("left for you").count(), 2);
+    assert_eq!(site.read("essays/a.md"), essay("Twenty-one of 1,200"));
+}
+
+#[test]
+fn fix_offers_no_words_that_would_be_false() {
+    let essay = "[exactly 0.5]`= 1 / 3` [two and three]`= 100, 3` [3-5]`= 3, -1`";
+    let site = Site::of(essay);
+    assert!(!site.expect(1, &["check"]).stderr.contains("would write"));
+    site.expect(1, &["fix", "--write"]);
+    assert_eq!(site.read("essays/a.md"), essay);
+}
+
+#[test]
+fn audit_finds_what_no_claim_covers() {
+    let site = Site::of(
+        "[Six]`= 6`, [93]`unchecked: cited`, Theorem 2.1 and days 1, 2 and 3.\n\n[It holds for all twelve]`= True`.\n\n<div>14 rings</div>",
+    );
+    let report = site.report(&["audit"]);
+    assert_eq!(report["diagnostics"].as_array().unwrap().iter().map(|one| &one["line"]).collect::<Vec<_>>(), [3, 5]);
+    assert_eq!(report["ok"], true);
+    site.expect(1, &["audit", "--strict"]);
+    site.expect(0, &["build"]);
+    assert!(site.read("output/a.html").contains("left unchecked: cited"));
+}
+
+#[test]
+fn init_and_new_make_sound_essays_and_never_overwrite() {
+    let site = Site::new(&[("rungs.toml", "title = \"Mine\"")]);
+    site.expect(0, &["init"]);
+    site.expect(2, &["init"]);
+    site.expect(0, &["new", "example/true"]);
+    assert!(site.read("essays/example/true.md").contains("rung: 2"));
+    site.write("essays/example/true.md", site.read("essays/example/true.md") + "\nMine.");
+    for name in ["example/true", "../escape", "alone"] {
+        site.expect(2, &["new", name]);
+    }
+    assert!(site.read("essays/example/true.md").ends_with("Mine.") && site.read("rungs.toml").contains("Mine"));
+    site.expect(0, &["audit", "--strict"]);
+    site.expect(0, &["build"]);
+}

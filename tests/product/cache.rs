@@ -1,0 +1,87 @@
+//! The cache must save work, and never change an answer.
+
+use std::fs;
+
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+
+use super::harness::{Site, files_under};
+
+const BLOCK: &str = "```starlark\nload(\"n.star\", \"n\")\nprint(\"hello\", n)\n```\n\n";
+
+fn site() -> Site {
+    Site::new(&[("essays/a.md", &format!("{BLOCK}[Two]`= n` and `= n + 1`.")), ("essays/n.star", "n = 2")])
+}
+
+#[test]
+fn editing_prose_runs_nothing_and_places_follow_it() {
+    let site = site();
+    assert_eq!(site.report(&["check"])["blocks"]["ran"], 1);
+    site.write("essays/a.md", format!("New.\n\n{BLOCK}So [three]`= n`."));
+    let report = site.report(&["check"]);
+    assert_eq!(report["blocks"], serde_json::json!({"ran": 0, "cached": 1}));
+    assert_eq!((&report["diagnostics"][0]["line"], &report["diagnostics"][0]["column"]), (&8.into(), &5.into()));
+    assert!(site.run(&["check"]).stderr.contains("essays/a.md:5: hello 2"));
+}
+
+#[test]
+fn a_damaged_entry_is_a_miss_and_old_ones_are_pruned() {
+    let site = site();
+    site.expect(0, &["check"]);
+    for (name, bytes) in files_under(&site.path(".rungs/results")) {
+        let at = bytes.windows(3).position(|three| three == b"\"2\"").unwrap();
+        fs::write(site.path(".rungs/results").join(name), [&bytes[..at], b"\"7\"", &bytes[at + 3..]].concat()).unwrap();
+    }
+    assert_eq!(site.report(&["check"])["blocks"]["ran"], 1);
+    for edit in 0..20 {
+        site.write("essays/a.md", format!("```starlark\nx = {edit}\n```"));
+        site.expect(0, &["check"]);
+    }
+    assert!(files_under(&site.path(".rungs/results")).len() < 12);
+}
+
+#[test]
+fn builds_at_once_agree_with_one_alone() {
+    let (alone, shared) = (site(), site());
+    alone.expect(0, &["build"]);
+    std::thread::scope(|scope| (0..6).for_each(|_| drop(scope.spawn(|| shared.expect(0, &["build"])))));
+    assert!(shared.output() == alone.output());
+}
+
+#[test]
+fn after_any_edits_a_cached_build_equals_a_fresh_one() {
+    let mut chance = TestRng::from_seed(RngAlgorithm::ChaCha, &[7; 32]);
+    let (cached, fresh) = (site(), site());
+    let mut essays = [Vec::<String>::new(), Vec::new()];
+    let (mut hits, mut successes) = (0, 0);
+    for _ in 0..120 {
+        let mut pick = |count: usize| chance.next_u32() as usize % count;
+        let (which, k) = (pick(2), pick(3));
+        let parts = &mut essays[which];
+        let fragment = [
+            "Plain prose.".to_owned(),
+            format!("```starlark\nm = {k}\ntable([[m, n]])\n```"),
+            format!("```starlark\nclaim(\"small\", n < {k} + 2)\n```"),
+            format!("It is `= n * {k}`."),
+            format!("It is [under three]`= n + {k}`."),
+        ][pick(5)]
+        .clone();
+        let mut library = None;
+        match pick(5) {
+            0 => library = Some(format!("n = {k}")),
+            1 | 2 if !parts.is_empty() => drop(parts.remove(pick(parts.len()))),
+            3 => parts.reverse(),
+            _ => parts.insert(pick(parts.len() + 1), fragment),
+        }
+        for site in [&cached, &fresh] {
+            site.write(["essays/a.md", "essays/b.md"][which], format!("{BLOCK}{}", parts.join("\n\n")));
+            library.iter().for_each(|text| site.write("essays/n.star", text));
+        }
+        let (with, without) = (cached.report(&["build"]), fresh.report(&["build", "--no-cache"]));
+        assert_eq!((&with["claims"], &with["diagnostics"]), (&without["claims"], &without["diagnostics"]));
+        assert!(cached.output() == fresh.output());
+        hits += usize::from(with["blocks"]["cached"] != 0);
+        successes += usize::from(with["ok"] == true);
+    }
+    assert!(hits > 30 && (10..120).contains(&successes), "{hits} hits and {successes} successes prove too little");
+}

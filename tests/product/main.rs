@@ -1,0 +1,12 @@
+//! The real binary, run on small sites.
+
+mod authoring;
+mod browser;
+mod cache;
+mod cases;
+mod harness;
+mod limits;
+mod manual;
+mod publishing;
+mod reports;
+mod serving;

@@ -1,0 +1,58 @@
+//! `rungs serve`, without a browser.
+
+use std::fs;
+
+use super::harness::{RUNAWAY, Site, eventually};
+
+#[test]
+fn it_sees_every_kind_of_change() {
+    let site = Site::new(&[
+        ("essays/a.md", "```starlark\nload(\"../lib/n.star\", \"n\")\n```\n`= n`"),
+        ("lib/n.star", "n = 701"),
+    ]);
+    let server = site.serve();
+    server.shows("/a.html", ">701<");
+    site.write("lib/n.star", "n = 702");
+    server.shows("/a.html", ">702<");
+    fs::remove_dir_all(site.path("lib")).unwrap();
+    server.shows("/a.html", "there is no file");
+    assert!(server.get("/a.html").contains(">702<"), "the last good page stays under the error");
+    site.write("lib/n.star", "n = 703");
+    server.shows("/a.html", ">703<");
+    site.write("essays/new/b.md", "---\ndraft: true\n---\nFresh");
+    server.shows("/new/b.html", "Fresh");
+    fs::rename(site.path("essays/new"), site.path("essays/moved")).unwrap();
+    server.shows("/moved/b.html", "Fresh");
+    server.shows("/new/b.html", "404 Not Found");
+    site.write("rungs.toml", "title = \"Retitled\"");
+    server.shows("/", "Retitled");
+    site.write("templates/essay.html", "Own template");
+    server.shows("/a.html", "Own template");
+    assert!(!site.path("output").exists());
+}
+
+#[test]
+fn a_later_edit_resumes_and_a_runaway_holds_nothing_up() {
+    let essay = |n: u32| format!("```starlark\nslow = 1\n```\n\n```starlark\nn = slow + {n}\n```\n\n`= n`");
+    let site = Site::new(&[("essays/a.md", &essay(500)), ("essays/b.md", RUNAWAY)]);
+    let server = site.serve();
+    server.shows("/a.html", ">501<");
+    site.write("essays/b.md", "Mended `= 1`");
+    server.shows("/b.html", "Mended");
+    site.write("essays/a.md", essay(600));
+    server.shows("/a.html", ">601<");
+    eventually("only the later block ran", || site.read("serve.log").contains("(1 block ran, 1 cached)"));
+}
+
+#[test]
+fn it_serves_only_the_site_and_only_to_this_machine() {
+    let site = Site::new(&[("essays/a.md", "Text"), ("essays/.hidden", "secret"), ("notes.txt", "secret")]);
+    let server = site.serve();
+    server.shows("/a.html", "Text");
+    for path in ["/../notes.txt", "/%2e%2e/notes.txt", "/notes.txt", "/.hidden", "/static/../../notes.txt"] {
+        assert!(server.get(path).starts_with("HTTP/1.1 404"), "{path}");
+    }
+    assert!(server.get_as("localhost.example.org", "/a.html").starts_with("HTTP/1.1 403"));
+    let port = server.host.rsplit(':').next().unwrap();
+    assert!(site.expect(2, &["serve", "--port", port]).stderr.contains("already in use"));
+}
