@@ -36,19 +36,27 @@ def rungs() -> Path:
 
 def crate(folder: str, binary: str) -> Path:
     target = BUILDS / folder
-    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet", "--target-dir", target], cwd=ROOT / "benches" / folder, check=True)
-    return target / "release" / binary
+    options = ["--release", "--locked", "--quiet", "--examples", "--target-dir", str(target)]
+    subprocess.run(["cargo", "build", *options], cwd=ROOT / "benches" / folder, check=True)
+    return target / "release" / "examples" / binary
 
 
 def measure(command: Command, given: str = "") -> Run:
     """Runs a fresh process. A child's peak memory starts from its parent's, so GNU time, which is tiny, is the parent."""
-    with tempfile.NamedTemporaryFile("r") as peak, tempfile.TemporaryFile("w+") as stdin, tempfile.TemporaryFile("w+") as stdout:
+    with (
+        tempfile.NamedTemporaryFile("r") as peak,
+        tempfile.TemporaryFile("w+") as stdin,
+        tempfile.TemporaryFile("w+") as stdout,
+    ):
         stdin.write(given)
         stdin.seek(0)
         started = time.perf_counter()
         process = subprocess.Popen(
             ["time", "--format=%M", f"--output={peak.name}", *command],
-            stdin=stdin, stdout=stdout, stderr=subprocess.DEVNULL, env={**os.environ, "RAYON_NUM_THREADS": "1"},
+            stdin=stdin,
+            stdout=stdout,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, "RAYON_NUM_THREADS": "1"},
         )
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - started

@@ -19,13 +19,20 @@ def paragraph(chance: random.Random) -> str:
 def essay(number: int, sections: int, claims_each: int) -> tuple[str, str]:
     """About 240 words to a section, with a block and its claims: for Rungs, and then the same as plain markdown."""
     chance = random.Random(number)
-    checked, plain = [f"---\nanchor: ladder-{number // 10}\nrung: {number % 10}\n---\n\n# Essay {number}"], [f"# Essay {number}"]
+    checked, plain = (
+        [f"---\nanchor: ladder-{number // 10}\nrung: {number % 10}\n---\n\n# Essay {number}"],
+        [f"# Essay {number}"],
+    )
     for section in range(sections):
         heap = 3 + number + section
         code = f"worth{section} = grundy(nim({heap}, 1))"
         prose = [f"## Part {section}", *(paragraph(chance) for _ in range(PARAGRAPHS))]
         claims = [((heap ^ 1) + extra, f"worth{section} + {extra}") for extra in range(claims_each)]
-        checked += [*prose, f"```starlark\n{code}\n```", *(f"It is worth [{said}]`= {expression}`." for said, expression in claims)]
+        checked += [
+            *prose,
+            f"```starlark\n{code}\n```",
+            *(f"It is worth [{said}]`= {expression}`." for said, expression in claims),
+        ]
         plain += [*prose, f"```python\n{code}\n```", *(f"It is worth {said}." for said, _ in claims)]
     return "\n\n".join(checked) + "\n", "\n\n".join(plain) + "\n"
 

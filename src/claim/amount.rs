@@ -246,5 +246,6 @@ fn maths(tex: &str) -> Option<(Stated, bool)> {
 fn lone_number(text: &str) -> Option<Amount> {
     let tokens = tokenise(&[(Piece::Text(text.into()), Span::new(0, text.len()))]);
     let mut cursor = Cursor { tokens: &tokens, at: 0 };
-    cursor.amount(true).filter(|_| cursor.peek().is_none() && tokens.iter().all(|token| token.word().is_none()))
+    let is_plain = |token: &Token| !matches!(token.kind, Kind::Word(_) | Kind::Sign('∗' | '↑' | '↓'));
+    tokens.iter().all(is_plain).then(|| cursor.amount(true))?.filter(|_| cursor.peek().is_none())
 }

@@ -57,6 +57,11 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
         true
     }
 
+    /// Whether a part turns up so often, in so few places, that each place is worth remembering without its key.
+    fn is_tiny(&self, _part: &Self::Board) -> bool {
+        false
+    }
+
     /// How good a part looks for the player who has just moved to it. Better ones are searched first.
     fn appeal(&self, _part: &Self::Board, _mover: Player) -> i32 {
         0

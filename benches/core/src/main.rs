@@ -5,17 +5,20 @@
 mod game;
 
 use std::collections::BTreeMap;
-use std::hint::black_box;
+
 use std::io::{BufWriter, Write};
 
-use game::{Argument, Built, ENTRIES, Engine, Position, Result, Style, Value};
+use game::{Argument, Built, ENTRIES, Engine, Entry, Position, Result, Style, Value};
 use rustc_hash::FxHashMap;
 
 /// Writing every sum out would take longer than finding it, so one in this many is checked.
 const SAMPLE: usize = 199;
 
-fn position(ruleset: &str, board: String) -> Result<Position> {
-    let entry = ENTRIES.iter().find(|entry| entry.name == ruleset).expect("a built-in ruleset");
+fn ruleset(name: &str) -> &'static Entry {
+    ENTRIES.iter().find(|entry| entry.name == name).expect("a built-in ruleset")
+}
+
+fn position(entry: &Entry, board: String) -> Result<Position> {
     let Built::Position(position) = (entry.build)(&[Argument::Text(board)])? else { panic!("a ruleset with boards") };
     Ok(position)
 }
@@ -50,25 +53,27 @@ fn main() -> Result<()> {
     let engine = Engine::default();
     let number = |text: &str| text.parse::<usize>().expect("a whole number");
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["value", ruleset, board] => print_tally(&engine, [position(ruleset, board.into())?.value(&engine)].into_iter()),
-        ["outcome", ruleset, board] => position(ruleset, board.into())?.outcome(&engine).map(|outcome| println!("{}", outcome.letter())),
+        ["value", name, board] => print_tally(&engine, [position(ruleset(name), board.into())?.value(&engine)].into_iter()),
+        ["outcome", name, board] => position(ruleset(name), board.into())?.outcome(&engine).map(|outcome| println!("{}", outcome.letter())),
         ["subsets", rows, columns] => {
-            let (rows, columns) = (number(rows), number(columns));
-            let board = |blocked: u64| {
-                let mut text = vec![b'|'; rows * (columns + 1) - 1];
-                for (row, letters) in text.chunks_mut(columns + 1).enumerate() {
-                    (0..columns).for_each(|column| letters[column] = b".#"[(blocked >> (row * columns + column) & 1) as usize]);
-                }
-                String::from_utf8(text).expect("ASCII")
+            let (rows, columns, domineering) = (number(rows), number(columns), ruleset("domineering"));
+            // Our boards are made from text, as an author's are. The peer's are made from their bits.
+            let row = |blocked: usize| (0..columns).map(|column| ['.', '#'][blocked >> column & 1]).chain(['|']).collect();
+            let lines: Vec<String> = (0..1 << columns).map(row).collect();
+            let board = |blocked: usize| {
+                let mut text = String::with_capacity(rows * (columns + 1));
+                (0..rows).for_each(|row| text += &lines[(blocked >> (row * columns)) & (lines.len() - 1)]);
+                text.pop();
+                text
             };
-            print_tally(&engine, (0..1 << (rows * columns)).map(|blocked| position("domineering", board(blocked))?.value(&engine)))
+            print_tally(&engine, (0..1 << (rows * columns)).map(|blocked| position(domineering,  board(blocked))?.value(&engine)))
         }
         ["sums", stride] => {
             let read = |line: String| Ok(engine.values().read(&line.parse()?));
             let all: Vec<Value> = std::io::stdin().lines().map_while(std::io::Result::ok).map(read).collect::<Result<_>>()?;
             let pairs = (0..all.len() * all.len()).step_by(number(stride));
-            let sums = pairs.map(|pair| black_box(engine.values().add(all[pair / all.len()], all[pair % all.len()])));
-            print_tally(&engine, sums.enumerate().filter(|(index, _)| index % SAMPLE == 0).map(|(_, sum)| Ok(sum)))
+            let sums: Vec<Value> = pairs.map(|pair| engine.values().add(all[pair / all.len()], all[pair % all.len()])).collect();
+            print_tally(&engine, sums.into_iter().step_by(SAMPLE).map(Ok))
         }
         ["day", day] => {
             let born = engine.values().born_by(number(day) as u64)?;

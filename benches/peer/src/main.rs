@@ -1,7 +1,7 @@
 //! Runs one task of `benches/compare` on the `cgt` crate, with one transposition table for the whole task.
 
 use std::collections::HashMap;
-use std::hint::black_box;
+
 use std::io::{BufWriter, Write};
 
 use cgt::grid::small_bit_grid::SmallBitGrid;
@@ -43,8 +43,8 @@ fn main() {
         ["sums", stride] => {
             let all: Vec<CanonicalForm> = std::io::stdin().lines().map(|line| line.expect("a line").parse().expect("a value")).collect();
             let pairs = (0..all.len() * all.len()).step_by(number(stride).into());
-            let sums = pairs.map(|pair| black_box(&all[pair / all.len()] + &all[pair % all.len()]));
-            print_tally(sums.enumerate().filter(|(index, _)| index % SAMPLE == 0).map(|(_, sum)| sum));
+            let sums: Vec<CanonicalForm> = pairs.map(|pair| &all[pair / all.len()] + &all[pair % all.len()]).collect();
+            print_tally(sums.into_iter().step_by(SAMPLE));
         }
         _ => panic!("benches/compare says how to call this"),
     }

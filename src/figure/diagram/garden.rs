@@ -36,7 +36,7 @@ fn arc(from: Point, to: Point, bulge: f64) -> (String, Vec<Point>) {
 
 /// A loop that leaves a vertex in a direction, and fills about `spread` of the angle around it.
 fn petal(from: Point, direction: f64, spread: f64, length: f64) -> (String, Vec<Point>) {
-    let half = (spread * 0.42).min(0.7);
+    let half = (spread * 0.36).min(0.7);
     let [first, second] =
         [-half, half].map(|turn| from + Point::towards(direction + turn) * (length * 1.25 / half.cos()));
     let point =

@@ -29,21 +29,28 @@ impl Layout {
     }
 
     fn parse(text: &str, allowed: &str) -> Result<Layout> {
-        let mask = allowed.bytes().fold(1u128 << b'|', |mask, letter| mask | 1 << letter);
-        if let Some(stray) = text.chars().find(|&letter| !letter.is_ascii() || mask >> u32::from(letter) & 1 == 0) {
+        let has_pieces = allowed.ends_with("LR");
+        let fits = |letter: u8| matches!(letter, b'.' | b'#' | b'|') | (has_pieces & matches!(letter, b'L' | b'R'));
+        let (mut letters, mut all_fit) = (SmallVec::<[u8; 64]>::from_slice(text.as_bytes()), true);
+        let (squares, mut count) = (&mut letters[..], 0);
+        for letter in text.bytes() {
+            squares[count] = letter;
+            count += usize::from(letter != b'|');
+            all_fit &= fits(letter);
+        }
+        letters.truncate(count);
+        if !all_fit && let Some(stray) = text.chars().find(|&letter| !u8::try_from(letter).is_ok_and(fits)) {
             let listed: Vec<String> = allowed.chars().map(|letter| format!("`{letter}`")).collect();
             invalid!("{stray:?} cannot stand on this board: use {}, with `|` between rows", listed.join(", "));
         }
-        let (mut letters, mut rows, mut columns) = (SmallVec::new(), 0, None);
-        for row in text.as_bytes().split(|&letter| letter == b'|') {
-            rows += 1;
-            let (first, length) = (*columns.get_or_insert(row.len()), row.len());
-            if length != first {
-                invalid!("the rows of a board must be equally long, but row 1 has {first} and row {rows} has {length}");
-            }
-            letters.extend_from_slice(row);
+        let (rows, columns) = (text.len() - count + 1, text.bytes().position(|letter| letter == b'|').unwrap_or(count));
+        let is_even = rows * columns == count && (1..rows).all(|row| text.as_bytes()[row * (columns + 1) - 1] == b'|');
+        if !is_even && let Some((row, number)) = text.split('|').zip(1..).find(|(row, _)| row.len() != columns) {
+            invalid!(
+                "the rows of a board must be equally long, but row 1 has {columns} and row {number} has {}",
+                row.len()
+            );
         }
-        let columns = columns.unwrap_or(0);
         check_size(rows, columns)?;
         Ok(Layout { rows: if columns == 0 { 0 } else { rows }, columns, letters })
     }

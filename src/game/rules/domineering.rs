@@ -57,6 +57,11 @@ impl<B: Bits> Ruleset for Domineering<B> {
         part.count() <= 4
     }
 
+    #[inline]
+    fn is_tiny(&self, part: &B) -> bool {
+        part.count() <= 7
+    }
+
     fn appeal(&self, &part: &B, mover: Player) -> i32 {
         Lanes::new(&self.0, mover).lead(part)
     }

@@ -19,10 +19,21 @@ enum Task<Board> {
     Finish { key: Board, flipped: bool, options: [u32; 2] },
 }
 
+struct Memo<Board, Answer> {
+    by_key: FxHashMap<Board, Answer>,
+    tiny: FxHashMap<Board, Answer>,
+}
+
+impl<Board, Answer> Default for Memo<Board, Answer> {
+    fn default() -> Self {
+        Memo { by_key: FxHashMap::default(), tiny: FxHashMap::default() }
+    }
+}
+
 pub struct Exhaustive<'a, R: Ruleset, A: Algebra> {
     engine: &'a Engine,
     rules: &'a R,
-    memo: Rc<RefCell<FxHashMap<R::Board, A::Answer>>>,
+    memo: Rc<RefCell<Memo<R::Board, A::Answer>>>,
     tasks: SmallVec<[Task<R::Board>; 8]>,
     answers: SmallVec<[A::Answer; 8]>,
     boards: Vec<R::Board>,
@@ -77,12 +88,20 @@ impl<'a, R: Ruleset, A: Algebra> Exhaustive<'a, R, A> {
 
     #[inline]
     fn visit(&mut self, part: R::Board) -> Result<()> {
-        let (key, flipped) = self.rules.key(&part)?;
-        let remembered = self.memo.borrow().get(&key).copied();
-        match remembered {
-            Some(answer) => self.add_to_newest(self.flip_if(flipped, answer)),
-            None => self.expand(part, key, flipped)?,
+        let is_tiny = self.rules.is_tiny(&part);
+        if let Some(answer) = is_tiny.then(|| self.memo.borrow().tiny.get(&part).copied()).flatten() {
+            self.add_to_newest(answer);
+            return Ok(());
         }
+        let (key, flipped) = self.rules.key(&part)?;
+        let remembered = self.memo.borrow().by_key.get(&key).copied();
+        let Some(answer) = remembered.map(|answer| self.flip_if(flipped, answer)) else {
+            return self.expand(part, key, flipped);
+        };
+        if is_tiny {
+            self.memo.borrow_mut().tiny.insert(part, answer);
+        }
+        self.add_to_newest(answer);
         Ok(())
     }
 
@@ -126,7 +145,7 @@ impl<'a, R: Ruleset, A: Algebra> Exhaustive<'a, R, A> {
     }
 
     fn settle(&mut self, key: R::Board, flipped: bool, answer: A::Answer) {
-        self.memo.borrow_mut().insert(key, self.flip_if(flipped, answer));
+        self.memo.borrow_mut().by_key.insert(key, self.flip_if(flipped, answer));
         self.add_to_newest(answer);
     }
 
