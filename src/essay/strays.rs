@@ -29,6 +29,11 @@ pub fn states_claim(text: &str) -> Option<Span> {
 }
 
 impl Reader {
+    fn is_accounted_for(&self, span: Span) -> bool {
+        let earlier = &self.accounted[..self.accounted.partition_point(|known| known.start < span.end)];
+        earlier.last().is_some_and(|known| span.start < known.end)
+    }
+
     pub(super) fn report_strays(&mut self) {
         self.report_in_image_text();
         self.report_undefined_notes();
@@ -49,8 +54,7 @@ impl Reader {
                 }
                 _ => after_words && FALSE_BACKTICKS.contains(&quote) && !text[span.end..].starts_with('='),
             };
-            let nearest = self.accounted.partition_point(|known| known.start <= span.start).checked_sub(1);
-            if suspect && !nearest.is_some_and(|index| span.start < self.accounted[index].end) {
+            if suspect && !self.is_accounted_for(Span::new(span.start, span.start + 1)) {
                 let help = match quote {
                     '`' => {
                         "a claim must stand in prose, between paired backticks: not in HTML, maths, a link's address \
@@ -67,8 +71,7 @@ impl Reader {
             let statement = line.trim_start_matches([' ', '\t', '>']);
             let is_call =
                 ["claim(\"", "refuted(\"", "claim(f\"", "claim('"].iter().any(|call| statement.starts_with(call));
-            let nearest = self.accounted.partition_point(|known| known.start < span.end).checked_sub(1);
-            if is_call && !nearest.is_some_and(|index| span.start < self.accounted[index].end) {
+            if is_call && !self.is_accounted_for(span) {
                 self.report(Code::ClaimUnchecked, span, "this claim is outside any block, so it would go unchecked")
                     .push(
                         "put it in a fence labelled `starlark`, with a blank line between the fence and any HTML"

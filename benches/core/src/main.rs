@@ -42,7 +42,8 @@ fn normalise(engine: &Engine) -> Result<()> {
     for line in std::io::stdin().lines().map_while(std::io::Result::ok) {
         let (count, text) = line.split_once('\t').expect("a count and a value");
         let value = engine.values().read(&text.parse()?);
-        *counts.entry(engine.values().write(value, Style::Text)?).or_default() += count.parse::<u64>().expect("a count");
+        *counts.entry(engine.values().write(value, Style::Text)?).or_default() +=
+            count.parse::<u64>().expect("a count");
     }
     counts.iter().for_each(|(text, count)| println!("{count}\t{text}"));
     Ok(())
@@ -53,12 +54,17 @@ fn main() -> Result<()> {
     let engine = Engine::default();
     let number = |text: &str| text.parse::<usize>().expect("a whole number");
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["value", name, board] => print_tally(&engine, [position(ruleset(name), board.into())?.value(&engine)].into_iter()),
-        ["outcome", name, board] => position(ruleset(name), board.into())?.outcome(&engine).map(|outcome| println!("{}", outcome.letter())),
+        ["value", name, board] => {
+            print_tally(&engine, [position(ruleset(name), board.into())?.value(&engine)].into_iter())
+        }
+        ["outcome", name, board] => {
+            position(ruleset(name), board.into())?.outcome(&engine).map(|outcome| println!("{}", outcome.letter()))
+        }
         ["subsets", rows, columns] => {
             let (rows, columns, domineering) = (number(rows), number(columns), ruleset("domineering"));
             // Our boards are made from text, as an author's are. The peer's are made from their bits.
-            let row = |blocked: usize| (0..columns).map(|column| ['.', '#'][blocked >> column & 1]).chain(['|']).collect();
+            let row =
+                |blocked: usize| (0..columns).map(|column| ['.', '#'][blocked >> column & 1]).chain(['|']).collect();
             let lines: Vec<String> = (0..1 << columns).map(row).collect();
             let board = |blocked: usize| {
                 let mut text = String::with_capacity(rows * (columns + 1));
@@ -66,13 +72,18 @@ fn main() -> Result<()> {
                 text.pop();
                 text
             };
-            print_tally(&engine, (0..1 << (rows * columns)).map(|blocked| position(domineering,  board(blocked))?.value(&engine)))
+            print_tally(
+                &engine,
+                (0..1 << (rows * columns)).map(|blocked| position(domineering, board(blocked))?.value(&engine)),
+            )
         }
         ["sums", stride] => {
             let read = |line: String| Ok(engine.values().read(&line.parse()?));
-            let all: Vec<Value> = std::io::stdin().lines().map_while(std::io::Result::ok).map(read).collect::<Result<_>>()?;
+            let all: Vec<Value> =
+                std::io::stdin().lines().map_while(std::io::Result::ok).map(read).collect::<Result<_>>()?;
             let pairs = (0..all.len() * all.len()).step_by(number(stride));
-            let sums: Vec<Value> = pairs.map(|pair| engine.values().add(all[pair / all.len()], all[pair % all.len()])).collect();
+            let sums: Vec<Value> =
+                pairs.map(|pair| engine.values().add(all[pair / all.len()], all[pair % all.len()])).collect();
             print_tally(&engine, sums.into_iter().step_by(SAMPLE).map(Ok))
         }
         ["day", day] => {
@@ -87,6 +98,7 @@ fn main() -> Result<()> {
 /// Notation that any engine reads: nothing but braces.
 fn braced(engine: &Engine, value: Value) -> String {
     let sides = game::Player::BOTH.map(|player| engine.values().listed_options(value, player));
-    let [left, right] = sides.map(|side| side.iter().map(|&option| braced(engine, option)).collect::<Vec<_>>().join(","));
+    let [left, right] =
+        sides.map(|side| side.iter().map(|&option| braced(engine, option)).collect::<Vec<_>>().join(","));
     format!("{{{left}|{right}}}")
 }

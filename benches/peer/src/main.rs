@@ -37,11 +37,14 @@ fn main() {
         }
         ["subsets", rows, columns] => {
             let (rows, columns, table) = (number(rows), number(columns), ParallelTranspositionTable::new());
-            let position = |blocked| -> Domineering { Domineering::new(SmallBitGrid::from_number(columns, rows, blocked).expect("a small board")) };
+            let position = |blocked| -> Domineering {
+                Domineering::new(SmallBitGrid::from_number(columns, rows, blocked).expect("a small board"))
+            };
             print_tally((0..1 << (rows * columns)).map(|blocked| position(blocked).canonical_form(&table)));
         }
         ["sums", stride] => {
-            let all: Vec<CanonicalForm> = std::io::stdin().lines().map(|line| line.expect("a line").parse().expect("a value")).collect();
+            let all: Vec<CanonicalForm> =
+                std::io::stdin().lines().map(|line| line.expect("a line").parse().expect("a value")).collect();
             let pairs = (0..all.len() * all.len()).step_by(number(stride).into());
             let sums: Vec<CanonicalForm> = pairs.map(|pair| &all[pair / all.len()] + &all[pair % all.len()]).collect();
             print_tally(sums.into_iter().step_by(SAMPLE));

@@ -19,7 +19,9 @@ fn whole(n: i32) -> BigRational {
 }
 
 fn log10(x: &BigRational) -> f64 {
-    x.to_f64().unwrap_or(1.0).log10()
+    // The gap between two plottable numbers can be too small for a float.
+    let shift = x.numer().bits() as i32 - x.denom().bits() as i32;
+    (x / whole(2).pow(shift)).to_f64().unwrap_or(1.0).log10() + f64::from(shift) * 2f64.log10()
 }
 
 fn power_of_ten(exponent: i32) -> String {
@@ -72,7 +74,7 @@ impl Axis {
         let halving = (0..=6).rev().map(|power| whole(2).pow(-power)).find(|step| *step >= least_step);
         let halving = halving
             .filter(|step| !percent && !all_whole && values.clone().all(is_dyadic) && step / whole(2) < least_step);
-        let decade = whole(10).pow(log10(&least_step).max(-400.0).floor() as i32);
+        let decade = whole(10).pow(log10(&least_step).floor() as i32);
         let round =
             [1, 2, 5, 10].map(|multiple| &decade * whole(multiple)).into_iter().find(|step| *step >= least_step);
         let step =
@@ -144,6 +146,7 @@ mod tests {
         assert_eq!(labels("0 1/3", false, false), "0 0.1 0.2 0.3 0.4");
         assert_eq!(labels("0 7/8", true, false), "0% 20% 40% 60% 80% 100%");
         assert_eq!(labels("0 0", false, false), "0 1");
+        assert!(labels(&format!("1 1{0}1/1{0}0", "0".repeat(350)), false, false).split(' ').count() < 9);
         assert_eq!(labels("1 1474", false, true), "1 10 100 1,000 10,000");
         assert_eq!(labels("0 30000000", false, false), "0 10⁷ 2×10⁷ 3×10⁷");
     }

@@ -107,13 +107,18 @@ fn is_tree(edges: &[Edge]) -> bool {
 fn forest(values: &mut Values, edges: &[Edge], incidence: &Incidence, vertex: u32, below: Option<usize>) -> Value {
     let mut total = Value::ZERO;
     for first in incidence.at(vertex).filter(|&edge| Some(edge) != below) {
-        // Cutting an unbranched stem leaves a shorter one, so one pass up it gives its options.
-        let mut options = [SmallVec::new(), SmallVec::new()];
+        // Cutting an unbranched stem leaves a stump, so one pass up it gives its options. None is reversible, since a
+        // reply to it is an option of the stem too. One is dominated just if the cut was of the player's own colour
+        // and the player can cut higher.
+        let (mut options, mut dominated) = ([SmallVec::new(), SmallVec::new()], [false; 2]);
         let (mut edge, mut foot) = (first, vertex);
         let crown = loop {
-            let stump = values.game(&options[0], &options[1]);
-            for player in Player::BOTH.into_iter().filter(|&player| edges[edge].colour.allows(player)) {
-                values.keep_if_undominated(&mut options[player as usize], stump, player);
+            let (stump, colour) = (values.already_canonical(options.clone()), edges[edge].colour);
+            for side in Player::BOTH.into_iter().filter(|&player| colour.allows(player)).map(|player| player as usize) {
+                if std::mem::replace(&mut dominated[side], colour != Colour::Either) {
+                    options[side].pop();
+                }
+                options[side].push(stump);
             }
             let head = edges[edge].ends[0] ^ edges[edge].ends[1] ^ foot;
             let mut onward = incidence.at(head).filter(|&next| next != edge);
@@ -123,7 +128,10 @@ fn forest(values: &mut Values, edges: &[Edge], incidence: &Incidence, vertex: u3
                 _ => break deeper(|| forest(values, edges, incidence, head, Some(edge))),
             }
         };
-        let tree = values.graft([&options[0], &options[1]], crown);
+        let tree = match crown {
+            Value::ZERO => values.already_canonical(options),
+            _ => values.graft([&options[0], &options[1]], crown),
+        };
         total = values.add(total, tree);
     }
     total

@@ -10,3 +10,6 @@ pub use algebra::{Grundy, Literal, NormalPlay};
 pub use exhaustive::Exhaustive;
 pub use nimber::NimberSearch;
 pub use winner::WinnerSearch;
+
+/// The searches for a winner recurse. Below this depth they hand over to the one that keeps its own, leaner, stack.
+const DEEPEST: usize = 20_000;

@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::transpositions::{Transpositions, fingerprint};
-use super::{Exhaustive, Grundy};
+use super::{DEEPEST, Exhaustive, Grundy};
 use crate::game::{Engine, GameError, Player, Result, Ruleset, deeper};
 
 pub struct NimberSearch<'a, R: Ruleset> {
@@ -43,7 +43,7 @@ impl<'a, R: Ruleset> NimberSearch<'a, R> {
         for part in parts {
             heap ^= self.grundy_of_part(part)?;
         }
-        if self.engine.is_small(self.rules, &last) || (heap != 0 && !R::SMALL_NIMBERS) {
+        if self.engine.is_small(self.rules, &last) || (heap != 0 && !R::SMALL_NIMBERS) || self.path.len() > DEEPEST {
             return Ok(self.exhaustive.of_part(last)? != heap);
         }
         self.wins(&last, heap)

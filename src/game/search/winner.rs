@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::transpositions::{Transpositions, fingerprint};
-use super::{Exhaustive, NormalPlay};
+use super::{DEEPEST, Exhaustive, NormalPlay};
 use crate::game::{Engine, GameError, Player, Result, Ruleset, Value, deeper};
 
 #[derive(Clone)]
@@ -59,7 +59,7 @@ impl<'a, R: Ruleset> WinnerSearch<'a, R> {
     fn absorb(&mut self, node: &mut Node<R::Board>, board: R::Board) -> Result<()> {
         self.rules.split(board, &mut self.boards)?;
         while let Some(board) = self.boards.pop() {
-            if self.engine.is_small(self.rules, &board) {
+            if self.engine.is_small(self.rules, &board) || self.path.len() > DEEPEST {
                 let value = self.values.of_part(board)?;
                 node.rest = self.engine.values().add(node.rest, value);
                 continue;

@@ -73,6 +73,14 @@ fn a_long_stalk_is_an_exact_number() {
 }
 
 #[test]
+fn a_long_stalk_of_three_colours_has_a_value() {
+    let engine = Engine::default();
+    let value = board("hackenbush", &"LER".repeat(333)).value(&engine).unwrap();
+    assert_eq!(engine.values().outcome(value).letter(), "L");
+    assert_eq!(engine.values().birthday(value), 999.into());
+}
+
+#[test]
 fn a_game_100_000_moves_deep_does_not_overflow_the_stack() {
     let engine = Engine::default();
     let Ok(Built::Family(family)) = build("subtraction", &[Argument::List(integers(&[1, 2]))]) else { panic!() };

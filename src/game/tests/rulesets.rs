@@ -25,6 +25,7 @@ fn agree<S: Clone + Eq + Hash>(
         let value = position.value(&engine).unwrap();
         let canonical = naive.of_value(&mut engine.values(), value);
         assert!(naive.equal(canonical, tree), "the value of {position}");
+        assert_eq!(engine.forms().value(&mut engine.values(), form), value, "the canonical form of {position}");
         let negative = position.negative().value(&engine).unwrap();
         assert_eq!(negative, engine.values().negative(value), "the negative of {position}");
         for engine in [&engine, &searcher] {

@@ -34,7 +34,12 @@ impl Values {
             return self.number(number);
         }
         let mut draft = Draft { options: [&left, &right], cuts, comparisons: FxHashMap::default() };
-        let [mut left, mut right] = Player::BOTH.map(|player| self.bypass_reversible(&mut draft, player));
+        let options = Player::BOTH.map(|player| self.bypass_reversible(&mut draft, player));
+        self.already_canonical(options)
+    }
+
+    /// The value with these options, of which the caller knows that none is dominated or reversible.
+    pub fn already_canonical(&mut self, [mut left, mut right]: [Options; 2]) -> Value {
         match self.recognise(&left, &right) {
             Some(nus) => self.nus(nus),
             None => self.intern(&mut left, &mut right),
@@ -53,7 +58,7 @@ impl Values {
 
     /// Adds an option to a set in which none dominates another, and keeps it so.
     #[inline]
-    pub fn keep_if_undominated(&mut self, kept: &mut Options, option: Value, player: Player) {
+    fn keep_if_undominated(&mut self, kept: &mut Options, option: Value, player: Player) {
         if !kept.iter().any(|&other| self.favours(player, other, option)) {
             kept.retain(|other| !self.favours(player, option, *other));
             kept.push(option);

@@ -84,7 +84,7 @@ impl<'v> Live<'_, 'v, '_, '_> {
 
     fn try_call(&mut self, id: u32, role: Role, state: &State, results: &mut Vec<State>) -> starlark::Result<()> {
         let function = self.function(id, role)?;
-        if CALLS.replace(CALLS.get().wrapping_add(1)) % CALLS_BETWEEN_LOOKS == 0
+        if CALLS.replace(CALLS.get().wrapping_add(1)).is_multiple_of(CALLS_BETWEEN_LOOKS)
             && self.eval.heap().allocated_bytes() > ROOMY_HEAP
         {
             self.heap_is_full = true;

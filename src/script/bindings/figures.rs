@@ -1,5 +1,7 @@
 //! Tables and charts.
 
+#![expect(clippy::too_many_arguments, reason = "each keyword argument of a chart is a parameter")]
+
 use starlark::environment::GlobalsBuilder;
 use starlark::eval::Evaluator;
 use starlark::starlark_module;

@@ -58,12 +58,8 @@ fn copy<'v>(
         Computed::Position { text: position.to_string(), picture: with_engine(eval, |_| position.0.picture()).ok() }
     } else if let Some(tex) = value.downcast_ref::<Tex>() {
         Computed::Tex(tex.0.clone())
-    } else if let Some(items) = sequence(value) {
-        let items = items
-            .to_vec()
-            .into_iter()
-            .map(|item| copy(item, eval, depth - 1, room))
-            .collect::<starlark::Result<_>>()?;
+    } else if let Some(items) = sequence(value).map(<[Value]>::to_vec) {
+        let items = items.into_iter().map(|item| copy(item, eval, depth - 1, room)).collect::<starlark::Result<_>>()?;
         if value.get_type() == "list" { Computed::List(items) } else { Computed::Tuple(items) }
     } else if value.is_none() {
         Computed::None
