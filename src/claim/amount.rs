@@ -12,8 +12,8 @@ use crate::game::Notation;
 use crate::source::Span;
 
 const MAX_LENGTH: usize = 10_000;
-/// Sums are worked out while judging, where no time limit applies.
-const MAX_SUMS: usize = 4;
+/// A stated game is worked out while judging, where no time limit applies.
+const MAX_COST: u64 = 5_000;
 
 #[derive(Debug, Clone)]
 pub struct Amount {
@@ -231,7 +231,7 @@ fn game(text: &str) -> Option<Stated> {
         return Some(stated);
     }
     let notation: Notation = Some(text).filter(|text| text.len() <= MAX_LENGTH)?.parse().ok()?;
-    (notation.sums() <= MAX_SUMS).then_some(Stated::Game(notation))
+    (notation.cost() <= MAX_COST).then_some(Stated::Game(notation))
 }
 
 fn maths(tex: &str) -> Option<(Stated, bool)> {

@@ -64,9 +64,10 @@ fn from_grid(arguments: &[Argument]) -> Result<Given> {
 
 fn from_edges(edges: &[Argument], colours: Option<&String>) -> Result<Given> {
     let ends = |edge: &Argument| match edge {
-        Argument::List(ends) if ends.len() == 2 && ends[0] != ends[1] => {
-            Ok([ends[0].count::<u32>("a vertex")?, ends[1].count("a vertex")?])
+        Argument::List(ends) if ends.len() == 2 && ends[0] == ends[1] => {
+            invalid!("an edge cannot join {} to itself", ends[0].describe())
         }
+        Argument::List(ends) if ends.len() == 2 => Ok([ends[0].count::<u32>("a vertex")?, ends[1].count("a vertex")?]),
         _ => invalid!("an edge is a pair of different vertices, such as (0, 1), but this is {}", edge.describe()),
     };
     let edges = edges.iter().map(ends).collect::<Result<Vec<_>>>()?;

@@ -64,6 +64,10 @@ const MISSING_NAMES: &[(&str, &str)] = &[
 const RUNTIME_HINTS: &[(&str, &str)] = &[
     ("Immutable", "the values of an earlier block cannot be changed: make a new one, as in `xs = xs + [1]`"),
     ("Operation `(iter)` not supported on type `string`", "write `text.elems()` to go through the letters of a string"),
+    (
+        "for types `int` and `rational`",
+        "a call in the index of `-=`, `//=` or `%=` keeps it from being exact: put the index in a name first",
+    ),
     ("is not hashable", "a key or a member of a set cannot be a list: use a tuple"),
 ];
 

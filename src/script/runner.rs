@@ -102,6 +102,7 @@ impl Runner {
     }
 
     fn take_output(&self, code: &Prepared) -> Output {
+        self.session.rulesets.changes_unseen.set(false);
         let mut output = self.session.output.take();
         output
             .faults

@@ -41,6 +41,7 @@ fn oversized_input_is_refused_with_its_limit() {
         "`= pow(10, 1000000)`".into(),
         "`= strings(\"LR\", 40)`".into(),
         "`= born_by(4)`".into(),
+        format!("`= {}`", "7".repeat(200_000)),
     ] {
         let said = Site::of(&essay).expect(1, &["check"]).stderr;
         assert!(

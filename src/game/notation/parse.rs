@@ -178,7 +178,9 @@ impl Parser {
     fn sum(&mut self) -> Parsed<usize> {
         let mut total = self.term()?;
         loop {
-            let next = if self.at_switch() || self.eat('+') {
+            // As in `{1|0}*`.
+            let has_suffix = matches!(self.text[self.at - 1..], ['}', '*' | '^' | 'v', ..]);
+            let next = if has_suffix || self.at_switch() || self.eat('+') {
                 self.term()?
             } else if self.eat('-') {
                 let term = self.term()?;

@@ -56,6 +56,18 @@ fn domineering_and_cram() {
     }
 }
 
+/// Boards this large have the walled blocks and the rows of exposed dominoes that the bounds count.
+#[test]
+fn the_bounds_in_domineering_never_misjudge() {
+    let (engine, mut searcher) = (Engine::default(), Engine::default());
+    searcher.nothing_is_small = true;
+    for (text, spare) in boards(".#", &[(4, 4)]).iter().zip(["", "L", "R", "LR", "RR", "E", "LL"].iter().cycle()) {
+        let sum = board("domineering", text).plus(&board("hackenbush", spare));
+        let value = sum.value(&engine).unwrap();
+        assert_eq!(sum.outcome(&searcher).unwrap(), engine.values().outcome(value), "{sum}");
+    }
+}
+
 #[test]
 fn clobber_and_konane() {
     for name in ["clobber", "konane"] {

@@ -42,6 +42,9 @@ struct Live<'s, 'v, 'a, 'e> {
 /// Runs core code that may need the moves of an author's ruleset.
 pub fn with_engine<T>(eval: &mut Evaluator, work: impl FnOnce(&Engine) -> game::Result<T>) -> starlark::Result<T> {
     let session = session();
+    if session.rulesets.changes_unseen.get() {
+        session.rulesets.forget_volatile(&session.engine);
+    }
     let mut live = Live { session: &session, eval, last_used: None, heap_is_full: false, error: None };
     let result = CALLER.set(&mut live, || work(&session.engine));
     result.map_err(|error| live.error.take().unwrap_or_else(|| error.into()))

@@ -27,6 +27,8 @@ pub struct Registry {
     volatile: RefCell<Vec<Rules>>,
     /// How many of these functions are running. What they change while they run is their own scratch work.
     pub(super) calls_in_progress: Cell<u32>,
+    /// Whether the running block may make changes that it does not announce, so that nothing can be remembered.
+    pub changes_unseen: Cell<bool>,
     pub(super) exotics: RefCell<Exotics>,
     /// The statements before which the running block could be frozen, and the one that a search asks for.
     cuts: RefCell<Vec<Span>>,

@@ -6,6 +6,7 @@ use starlark::environment::GlobalsBuilder;
 use starlark::eval::Evaluator;
 use starlark::starlark_module;
 use starlark::values::dict::DictRef;
+use starlark::values::none::NoneType;
 use starlark::values::{Heap, Value};
 
 use crate::diagnostic::Code;
@@ -174,6 +175,12 @@ pub fn register(builder: &mut GlobalsBuilder) {
         let session = session();
         session.rulesets.forget_volatile(&session.engine);
         Ok(value)
+    }
+
+    /// Runs before code that can change what a function sees without saying when.
+    fn __unseen(nothing: NoneType) -> starlark::Result<NoneType> {
+        session().rulesets.changes_unseen.set(true);
+        Ok(nothing)
     }
 
     /// Receives the right side of `+=` or `|=`.

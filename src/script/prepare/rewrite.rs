@@ -1,13 +1,15 @@
 //! The edits that make code report what Starlark would keep to itself, and the faults found on the way.
 
+use std::rc::Rc;
+
 use starlark::codemap::CodeMap;
 use starlark_syntax::lexer::{Lexer, Token};
 use starlark_syntax::syntax::ast::{
-    AssignOp, AssignTarget, AstAssignTarget, AstExpr, AstLiteral, AstStmt, BinOp, Expr, Stmt,
+    AssignOp, AssignTarget, AstAssignTarget, AstExpr, AstLiteral, AstStmt, BinOp, Clause, Expr, ForClause, Stmt,
 };
 use starlark_syntax::syntax::uniplate::Visit;
 
-use super::changes::{is_private, mutated_by, name_of};
+use super::changes::{Containers, mutated_by, name_of, takes_mutator};
 use super::{DIALECT, Names};
 use crate::script::bindings::GLOBALS;
 use crate::script::session::span_of;
@@ -33,7 +35,7 @@ struct Rewriter<'a> {
     parentheses: Vec<(usize, bool)>,
     names: &'a Names,
     /// The innermost `def`, or else all the code, and the end of its outermost loop around the present statement.
-    scope: (&'a AstStmt, Option<usize>),
+    scope: (Rc<Containers<'a>>, Option<usize>),
     in_function: bool,
     found: Found,
 }
@@ -49,7 +51,7 @@ pub fn rewrite(code: &str, tree: &AstStmt, names: &Names, is_expression: bool) -
         code,
         parentheses: parentheses.collect(),
         names,
-        scope: (tree, None),
+        scope: (Containers::of(tree).into(), None),
         in_function: false,
         found: Found::default(),
     };
@@ -150,7 +152,7 @@ impl<'a> Rewriter<'a> {
     fn may_be_shared(&self, container: &AstExpr) -> bool {
         let until = self.scope.1.unwrap_or(span_of(container.span).end);
         name_of(container)
-            .is_none_or(|name| self.names.captured.contains(name) || !is_private(name, self.scope.0, until))
+            .is_none_or(|name| self.names.captured.contains(name) || !self.scope.0.is_private(name, until))
     }
 
     /// Whether assigning to the target might change what some function sees.
@@ -164,7 +166,7 @@ impl<'a> Rewriter<'a> {
     }
 
     fn statement(&mut self, statement: &'a AstStmt) {
-        let (outer_scope, was_in_function) = (self.scope, self.in_function);
+        let (outer_scope, was_in_function) = (self.scope.clone(), self.in_function);
         match &statement.node {
             Stmt::Expression(expression)
                 if matches!(expression.node, Expr::Literal(_)) || mutated_by(expression).is_some() =>
@@ -179,7 +181,7 @@ impl<'a> Rewriter<'a> {
                 );
             }
             Stmt::Assign(assign) if self.is_seen(&assign.lhs) => {
-                assign.lhs.visit_expr(|inner| self.expression(inner, false));
+                self.target(&assign.lhs);
                 return self.wrap(&assign.rhs, "__changing(");
             }
             Stmt::AssignModify(target, operator, value) => return self.modify(target, *operator, value),
@@ -193,7 +195,7 @@ impl<'a> Rewriter<'a> {
                 if self.names.captured.contains(&def.name.ident) {
                     self.before_first(statement);
                 }
-                (self.scope, self.in_function) = ((statement, None), true);
+                (self.scope, self.in_function) = ((Containers::of(statement).into(), None), true);
             }
             _ => {}
         }
@@ -202,6 +204,17 @@ impl<'a> Rewriter<'a> {
             Visit::Expr(inner) => self.expression(inner, false),
         });
         (self.scope, self.in_function) = (outer_scope, was_in_function);
+    }
+
+    /// An index is evaluated after the value, so it is the last chance to note the change.
+    fn target(&mut self, target: &AstAssignTarget) {
+        match &target.node {
+            AssignTarget::Index(parts) => {
+                self.expression(&parts.0, false);
+                self.wrap(&parts.1, "__changing(");
+            }
+            other => other.visit_expr(|inner| self.expression(inner, false)),
+        }
     }
 
     /// Puts a note that a name is changing before the first statement.
@@ -213,7 +226,11 @@ impl<'a> Rewriter<'a> {
         let indent = self.code[..start].rsplit('\n').next().unwrap_or_default();
         self.insert(
             start,
-            &if indent.trim().is_empty() { format!("__changing(None)\n{indent}") } else { "__changing(None); ".into() },
+            &if indent.trim().is_empty() && !self.code[..start - indent.len()].ends_with("\\\n") {
+                format!("__changing(None)\n{indent}")
+            } else {
+                "__changing(None); ".into()
+            },
         );
     }
 
@@ -290,13 +307,35 @@ impl<'a> Rewriter<'a> {
                 self.found.claim_calls.push(span);
                 arguments.args.iter().for_each(|argument| self.expression(argument.expr(), true));
             }
-            call if mutated_by(expression).is_some_and(|container| self.may_be_shared(container)) => {
-                let place = self.balanced(expression.span);
-                self.open(place.start, "__changing(");
-                call.visit_expr(|inner| self.expression(inner, false));
-                self.insert(place.end, "))");
+            _ => self.watch(expression),
+        }
+    }
+
+    /// Wraps an expression that changes what a function may see, or that lets such changes happen unseen.
+    fn watch(&mut self, expression: &AstExpr) {
+        let captures = |first: &ForClause, rest: &[Clause]| {
+            self.is_seen(&first.var)
+                || rest.iter().any(|clause| matches!(clause, Clause::For(repeat) if self.is_seen(&repeat.var)))
+        };
+        let call = match &expression.node {
+            Expr::ListComprehension(_, first, rest) | Expr::DictComprehension(_, first, rest)
+                if captures(first, rest) =>
+            {
+                Some("__unseen(None) or (")
             }
-            other => other.visit_expr(|inner| self.expression(inner, false)),
+            _ if takes_mutator(expression) => Some("__unseen(None) or ("),
+            _ => mutated_by(expression).filter(|container| self.may_be_shared(container)).map(|_| "__changing("),
+        };
+        let place = self.balanced(expression.span);
+        if let Some(call) = call {
+            self.open(place.start, &format!("({call}"));
+        }
+        expression.visit_expr(|inner| match &inner.node {
+            Expr::Dot(receiver, _) if matches!(&expression.node, Expr::Call(callee, _) if std::ptr::eq(inner, &**callee)) => self.expression(receiver, false),
+            _ => self.expression(inner, false),
+        });
+        if call.is_some() {
+            self.insert(place.end, ")))");
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Undoes what editors do to code (tabs, unbreakable spaces, curly quotes), and refuses code that nests too deeply.
 
 use crate::diagnostic::Code;
+use crate::script::types::MAX_DIGITS;
 use crate::source::{Edit, Mapped, Span};
 
 const MAX_NESTING: usize = 200;
@@ -19,6 +20,16 @@ pub fn tidy(code: &str, is_expression: bool) -> Result<Mapped, (Code, Span, Stri
         match letter {
             '#' => next = code[at..].find('\n').map_or(code.len(), |end| at + end),
             '"' | '\'' => next = string_end(code, at),
+            '0'..='9' => {
+                next = at + code[at..].bytes().take_while(u8::is_ascii_digit).count();
+                if (next - at) as u64 > MAX_DIGITS {
+                    return Err((
+                        Code::Limit,
+                        Span::new(at, at + 1),
+                        format!("this number passes the limit of {MAX_DIGITS} digits"),
+                    ));
+                }
+            }
             '“' | '‘' => {
                 let (close, straight) = if letter == '“' { ('”', "\"") } else { ('’', "'") };
                 if let Some(end) =
