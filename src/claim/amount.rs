@@ -171,6 +171,9 @@ impl Cursor<'_> {
         if let Some(below) = self.attempt(over) {
             return Some(Figure::fraction(BigRational::new(whole, below)));
         }
+        // In "a dozen and a half" the half is of the dozen.
+        let mixed = mixed
+            && self.previous().and_then(Token::word).is_none_or(|word| word == "hundred" || multiplier(word).is_none());
         let part = self.attempt(|cursor| {
             cursor.next_word(|word| (word == "and" && mixed && !whole.is_zero()).then_some(()))?;
             cursor.at += usize::from(cursor.at_joining_hyphen());

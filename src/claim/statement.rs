@@ -155,7 +155,8 @@ fn check_filler(cursor: &Cursor, after_quantity: bool, gap_start: usize) -> Resu
         Kind::Word(word) => {
             let joined = cursor.at == gap_start + 1 && !token.spaced && cursor.tokens[gap_start].is_hyphen();
             // "Twenty first" is an ordinal, and "twenty first-player wins" is a count.
-            let ends_ordinal = cursor.at == gap_start && next.is_none() && ordinal(word).is_some();
+            let ends_ordinal =
+                cursor.at == gap_start && next.is_none() && ordinal(word).is_some_and(|(_, plural)| !plural);
             objection(word, joined || ends_ordinal).map_or(Ok(()), |why| refuse(token, why))
         }
         Kind::Sign('(' | ')' | '"' | '“' | '”' | '‘' | '’')

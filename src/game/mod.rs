@@ -8,6 +8,7 @@ mod form;
 mod graph;
 mod grid;
 mod heaps;
+mod listing;
 mod notation;
 mod nus;
 mod picture;

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::{Engine, Picture, Player, Result, Value};
 
-/// The rules of a game. The first three methods define it, and the rest only make it faster.
+/// The rules of a game. `moves`, `spell` and `picture` are required, and the rest make it faster.
 ///
 /// `split` and `key` must keep the literal game tree, because misère play uses them too.
 pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
@@ -40,11 +40,6 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     /// The board with the players exchanged, if the ruleset can show that as a board.
     fn negative(&self, _board: &Self::Board) -> Option<Self::Board> {
         None
-    }
-
-    /// Like `moves`, but it may leave out moves that are dominated in normal play.
-    fn useful_moves(&self, part: &Self::Board, player: Player, options: &mut Vec<Self::Board>) -> Result<()> {
-        self.moves(part, player, options)
     }
 
     /// A part's normal-play value, where a theorem gives it without search.

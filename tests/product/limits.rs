@@ -9,9 +9,9 @@ fn block(code: &str) -> String {
 #[test]
 fn a_runaway_is_an_error_at_its_block_and_the_rest_goes_on() {
     for (essay, limits, says) in [
-        (format!("Text.\n\n{RUNAWAY}"), "seconds = 0.5", "time limit of 0.5 seconds"),
-        (block("v = value(domineering(9, 9))"), "seconds = 0.5", "time limit"),
-        (block("v = 999 * value(\"{9||4|^}\") + sum(born_by(3))"), "seconds = 0.5", "time limit"),
+        (format!("Text.\n\n{RUNAWAY}"), "seconds = 1.5", "time limit of 1.5 seconds"),
+        (block("v = value(domineering(9, 9))"), "seconds = 1.5", "time limit"),
+        (block("v = 999 * value(\"{9||4|^}\") + sum(born_by(3))"), "seconds = 1.5", "time limit"),
         (block("xs = [0] * 1000000000"), "memory_mb = 200", "memory limit of 200 MB"),
         (block("v = value(ruleset(moves = lambda n: [n + 1])(0))"), "memory_mb = 100", "memory limit"),
         (block("def f():\n    return [f()]\nf()"), "", "nested past the limit"),

@@ -7,12 +7,12 @@ mod misere;
 mod sum;
 mod universe;
 
-use std::cmp::Ordering;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::listing::Listing;
 use super::{Dyadic, Nus, Player, Value, deeper};
 pub use sum::FormSum;
 pub use universe::Universe;
@@ -166,27 +166,6 @@ impl Forms {
         self.listed.entry((g, player)).or_insert(options.into()).clone()
     }
 
-    fn listing_order(&mut self, g: Form, h: Form) -> Ordering {
-        match (self.name(g), self.name(h)) {
-            _ if g == h => return Ordering::Equal,
-            (Some(a), Some(b)) => return a.cmp(&b),
-            (Some(_), None) => return Ordering::Less,
-            (None, Some(_)) => return Ordering::Greater,
-            (None, None) => {}
-        }
-        deeper(|| {
-            for player in Player::BOTH {
-                let (ours, theirs) = (self.listed_options(g, player), self.listed_options(h, player));
-                match ours.iter().zip(theirs.iter()).find(|(a, b)| a != b) {
-                    Some((&a, &b)) => return self.listing_order(a, b),
-                    None if ours.len() != theirs.len() => return ours.len().cmp(&theirs.len()),
-                    None => {}
-                }
-            }
-            Ordering::Equal
-        })
-    }
-
     /// The distinct forms that play reaches from any of these, the starting forms first.
     pub fn followers(&mut self, starts: impl IntoIterator<Item = Form>) -> Vec<Form> {
         let mut found = IndexSet::<Form, FxBuildHasher>::from_iter(starts);
@@ -198,5 +177,17 @@ impl Forms {
             next += 1;
         }
         found.into_iter().collect()
+    }
+}
+
+impl Listing for Forms {
+    type Game = Form;
+
+    fn short_name(&self, g: Form) -> Option<Nus> {
+        self.name(g)
+    }
+
+    fn listed(&mut self, g: Form, player: Player) -> Rc<[Form]> {
+        self.listed_options(g, player)
     }
 }

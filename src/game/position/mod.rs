@@ -101,9 +101,21 @@ impl Position {
 
     /// One large term is searched, and the others are replaced by their values.
     pub fn wins_first(&self, engine: &Engine, player: Player) -> Result<bool> {
-        let searched = self.0.iter().position(|term| !term.board.is_small()).unwrap_or(0);
-        let rest = sum_of_values(engine, self.0[..searched].iter().chain(&self.0[searched + 1..]))?;
-        let term = &self.0[searched];
+        let mut terms = SmallVec::<[&Term; 2]>::new();
+        for term in &self.0 {
+            // Unless play can loop, the second player answers a game in its negative.
+            let opposite = (self.0.len() > 1 && !term.board.may_loop()).then(|| term.negative());
+            if let Some(index) = terms.iter().position(|&other| Some(other) == opposite.as_ref()) {
+                terms.remove(index);
+            } else {
+                terms.push(term);
+            }
+        }
+        if terms.is_empty() {
+            return Ok(false);
+        }
+        let term = terms.remove(terms.iter().position(|term| !term.board.is_small()).unwrap_or(0));
+        let rest = sum_of_values(engine, terms.into_iter())?;
         term.board.wins_first(engine, term.signed(engine, rest), player.swapped_if(term.negated))
     }
 

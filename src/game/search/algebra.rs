@@ -7,8 +7,6 @@ pub trait Algebra: 'static {
     const ZERO: Self::Answer;
     /// The players whose moves matter.
     const PLAYERS: &[Player] = &Player::BOTH;
-    /// Whether shortcuts that keep only the normal-play value are sound.
-    const NORMAL_PLAY: bool = true;
 
     fn add(engine: &Engine, g: Self::Answer, h: Self::Answer) -> Self::Answer;
     fn negative(engine: &Engine, g: Self::Answer) -> Self::Answer;
@@ -70,7 +68,6 @@ pub struct Literal;
 impl Algebra for Literal {
     type Answer = Form;
     const ZERO: Form = Form::ZERO;
-    const NORMAL_PLAY: bool = false;
 
     fn add(engine: &Engine, g: Form, h: Form) -> Form {
         engine.forms().add(g, h)

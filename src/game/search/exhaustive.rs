@@ -121,11 +121,7 @@ impl<'a, R: Ruleset, A: Algebra> Exhaustive<'a, R, A> {
         let mut options = [0; 2];
         for &player in A::PLAYERS {
             let before = self.boards.len();
-            if A::NORMAL_PLAY {
-                self.rules.useful_moves(&part, player, &mut self.boards)?;
-            } else {
-                self.rules.moves(&part, player, &mut self.boards)?;
-            }
+            self.rules.moves(&part, player, &mut self.boards)?;
             options[player as usize] = (self.boards.len() - before) as u32;
         }
         self.tasks.push(Task::Finish { key, flipped, options });

@@ -92,7 +92,7 @@ impl<'a, R: Ruleset> NimberSearch<'a, R> {
             }
         }
         let mut options = Vec::new();
-        self.rules.useful_moves(part, Player::Left, &mut options)?;
+        self.rules.moves(part, Player::Left, &mut options)?;
         options.sort_by_cached_key(|option| -self.rules.appeal(option, Player::Left));
         for option in options {
             if !self.first_player_wins(option, heap)? {

@@ -134,7 +134,7 @@ impl<'a, R: Ruleset> WinnerSearch<'a, R> {
         let mut moves = Vec::new();
         for (index, part) in node.parts.iter().enumerate() {
             let before = if node.parts.len() > 1 { self.rules.appeal(&part.board, player) } else { 0 };
-            self.rules.useful_moves(&part.board, player, &mut self.boards)?;
+            self.rules.moves(&part.board, player, &mut self.boards)?;
             let gain = |board| Move { appeal: self.rules.appeal(&board, player) - before, part: index, board };
             moves.extend(self.boards.drain(..).map(gain));
         }

@@ -92,6 +92,13 @@ fn a_game_100_000_moves_deep_does_not_overflow_the_stack() {
 }
 
 #[test]
+fn a_large_game_and_its_negative_cancel_without_search() {
+    let large = position("domineering", &integers(&[20, 20]));
+    let sum = large.plus(&board("hackenbush", "LR")).plus(&large.negative());
+    assert_eq!(sum.outcome(&Engine::default()).unwrap().letter(), "L");
+}
+
+#[test]
 fn followers_are_literal_boards() {
     let engine = Engine::default();
     assert_eq!(position("cram", &integers(&[4, 4])).followers(&engine).unwrap().len(), 5_700);

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Value, Values};
+use crate::game::listing::Listing;
 use crate::game::{Nus, Player, Result, deeper, invalid};
 
 /// Day 4 has more than 10²⁸ values.

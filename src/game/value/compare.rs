@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::{Value, Values};
-use crate::game::{Outcome, Player, deeper};
+use crate::game::listing::Listing;
+use crate::game::{Nus, Outcome, Player, deeper};
 
 impl Values {
     /// Whether `g ≤ h`.
@@ -74,26 +75,16 @@ impl Values {
         self.listed.insert((g, player), options.clone());
         options
     }
+}
 
-    /// A total order that is the same in every run: number-up-stars first, then by options.
-    pub fn listing_order(&mut self, g: Value, h: Value) -> Ordering {
-        match (self.as_nus(g), self.as_nus(h)) {
-            _ if g == h => return Ordering::Equal,
-            (Some(a), Some(b)) => return a.cmp(b),
-            (Some(_), None) => return Ordering::Less,
-            (None, Some(_)) => return Ordering::Greater,
-            (None, None) => {}
-        }
-        deeper(|| {
-            for player in Player::BOTH {
-                let (ours, theirs) = (self.listed_options(g, player), self.listed_options(h, player));
-                match ours.iter().zip(theirs.iter()).find(|(a, b)| a != b) {
-                    Some((&a, &b)) => return self.listing_order(a, b),
-                    None if ours.len() != theirs.len() => return ours.len().cmp(&theirs.len()),
-                    None => {}
-                }
-            }
-            Ordering::Equal
-        })
+impl Listing for Values {
+    type Game = Value;
+
+    fn short_name(&self, g: Value) -> Option<Nus> {
+        self.as_nus(g).cloned()
+    }
+
+    fn listed(&mut self, g: Value, player: Player) -> Rc<[Value]> {
+        self.listed_options(g, player)
     }
 }
