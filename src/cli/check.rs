@@ -27,7 +27,7 @@ impl Ran {
         let (limits, progress) = (site.config.limits, Progress::new(chosen.len()));
         let results_of = |entry: &Entry| -> Result<Run, Fatal> {
             let (essay, program) = (entry.path(), &entry.program);
-            let cache = cache.as_ref().filter(|_| !program.blocks.is_empty() || !program.expressions.is_empty());
+            let cache = cache.as_ref().filter(|_| !program.is_empty());
             if let Some(run) = cache.and_then(|cache| cache.get(essay, program, limits)) {
                 return Ok(run);
             }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use starlark::environment::FrozenModule;
 use starlark::values::OwnedFrozenValue;
 
-use super::bindings::GLOBALS;
+use super::bindings::{GLOBALS, is_builtin};
 use super::prepare::Prepared;
 use super::scope::Scope;
 use super::session::Session;
@@ -207,7 +207,7 @@ impl Runner {
             Ok(code) => code,
             Err(faults) => return Evaluated { faults, ..Evaluated::default() },
         };
-        let is_builtin = |name: &str| GLOBALS.names().any(|builtin| builtin.as_str() == name);
+
         let lookup = |name: &String| {
             // A later `for value in …` does not take the function `value` away from the prose above it.
             let is_meant = |entry: &&(usize, OwnedFrozenValue)| {

@@ -118,6 +118,12 @@ impl Fault {
     }
 }
 
+impl Program {
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty() && self.expressions.is_empty()
+    }
+}
+
 impl Results {
     /// Whether every file that was loaded, or looked for, is as it was.
     pub fn is_current(&self, root: &std::path::Path) -> bool {

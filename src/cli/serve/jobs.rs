@@ -97,8 +97,7 @@ impl Jobs {
             let (essay, is_viewed) = (entry.path(), viewed.is_some_and(|viewed| viewed.path() == entry.path()));
             let task = || Task { program: entry.program.clone(), limits };
             if !self.done.contains_key(essay) {
-                let is_empty = entry.program.blocks.is_empty() && entry.program.expressions.is_empty();
-                let known = if is_empty {
+                let known = if entry.program.is_empty() {
                     Some(Run::default())
                 } else {
                     self.cache.as_ref().and_then(|cache| cache.get(essay, &entry.program, limits))

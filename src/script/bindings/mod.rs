@@ -47,3 +47,7 @@ pub static GLOBALS: LazyLock<Globals> = LazyLock::new(|| {
     ENTRIES.iter().for_each(|entry| builder.set(entry.name, BuiltIn(entry)));
     builder.build()
 });
+
+pub fn is_builtin(name: &str) -> bool {
+    GLOBALS.names().any(|builtin| builtin.as_str() == name)
+}

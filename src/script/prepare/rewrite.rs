@@ -11,7 +11,7 @@ use starlark_syntax::syntax::uniplate::Visit;
 
 use super::changes::{Containers, mutated_by, name_of, takes_mutator};
 use super::{DIALECT, Names};
-use crate::script::bindings::GLOBALS;
+use crate::script::bindings::is_builtin;
 use crate::script::session::span_of;
 use crate::source::{Edit, Span};
 
@@ -94,7 +94,7 @@ fn is_verdict(expression: &AstExpr) -> bool {
 
 /// Whether evaluating it twice could differ from once. A built-in function changes nothing.
 fn may_have_effects(expression: &AstExpr, names: &Names) -> bool {
-    let mut found = matches!(&expression.node, Expr::Call(callee, _) if name_of(callee).is_none_or(|name| names.bound.contains_key(name) || !GLOBALS.names().any(|builtin| builtin.as_str() == name)));
+    let mut found = matches!(&expression.node, Expr::Call(callee, _) if name_of(callee).is_none_or(|name| names.bound.contains_key(name) || !is_builtin(name)));
     expression.visit_expr(|inner| found |= may_have_effects(inner, names));
     found
 }

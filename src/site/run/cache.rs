@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::{Deserialize, Serialize};
 
-use super::Run;
+use super::{Run, from_json};
 use crate::diagnostic::Code;
 use crate::script::{Evaluated, Expression, Output, Program, Results};
 use crate::site::{Limits, write_atomically};
@@ -57,9 +57,7 @@ impl Cache {
         let path = self.path(essay, program, limits);
         let bytes = Some(&path).filter(|path| path.is_file()).and_then(|path| fs::read(path).ok())?;
         let (_, body) = bytes.split_first_chunk::<32>().filter(|(seal, body)| Cache::seal(&path, body) == **seal)?;
-        let mut reader = serde_json::Deserializer::from_slice(body);
-        reader.disable_recursion_limit();
-        let stored = Stored::deserialize(&mut reader).ok()?;
+        let stored: Stored = from_json(body)?;
         let mut known: BTreeMap<Expression, Evaluated> = stored.expressions.into_iter().collect();
         let expressions =
             program.expressions.iter().map(|expression| known.remove(expression)).collect::<Option<_>>()?;

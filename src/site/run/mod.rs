@@ -19,3 +19,10 @@ pub struct Run {
     pub ran: usize,
     pub cached: usize,
 }
+
+/// Reads what Rungs itself wrote. A game tree in a figure nests deeper than the parser allows by default.
+fn from_json<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    let mut reader = serde_json::Deserializer::from_slice(bytes);
+    reader.disable_recursion_limit();
+    T::deserialize(&mut reader).ok()
+}

@@ -7,9 +7,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
-use serde::Deserialize;
-
-use super::{Message, Request, Run};
+use super::{Message, Request, Run, from_json};
 use crate::diagnostic::Code;
 use crate::game::StopFlag;
 use crate::script::{Evaluated, Fault, Origin, Output, Program, Progress, Results, STOPPED, Spot};
@@ -55,14 +53,9 @@ impl Worker {
         let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both were piped");
         let (sender, messages) = channel();
         std::thread::Builder::new().spawn(move || {
-            let parse = |line: String| {
-                let mut reader = serde_json::Deserializer::from_str(&line);
-                reader.disable_recursion_limit();
-                Message::deserialize(&mut reader).ok()
-            };
             BufReader::new(output)
                 .lines()
-                .map_while(|line| parse(line.ok()?))
+                .map_while(|line| from_json(line.ok()?.as_bytes()))
                 .try_for_each(|message| sender.send(message).ok())
         })?;
         Ok(Worker { child, input, messages, essay: String::new(), bloated: false })
@@ -147,7 +140,7 @@ impl Workers {
     /// `None` if it was cancelled. Otherwise there is a result for every block and expression.
     pub fn run(&self, essay: &str, program: &Program, limits: Limits, cancel: &StopFlag) -> Result<Option<Run>, Fatal> {
         let (mut run, mut results) = (Run::default(), Results::default());
-        if program.blocks.is_empty() && program.expressions.is_empty() {
+        if program.is_empty() {
             return Ok(Some(run));
         }
         let mut worker =
