@@ -41,14 +41,19 @@ fn region(dice: &mut Dice, stones: usize) -> String {
 
 /// Prints the median and the longest time for so many regions, each with so many stones in it.
 pub fn time(regions: usize, stones: usize) -> Result<()> {
-    let (entry, mut dice, mut valued, mut refused) = (Entry::named("go")?, Dice(1), Vec::new(), Vec::new());
-    while valued.len() + refused.len() < regions {
+    let (entry, mut dice) = (Entry::named("go")?, Dice(1));
+    let [mut valued, mut kos, mut too_large] = [(); 3].map(|()| Vec::new());
+    while valued.len() + kos.len() + too_large.len() < regions {
         let Ok(position) = crate::position(entry, region(&mut dice, stones)) else { continue };
         let start = Instant::now();
-        let times = if position.value(&Engine::default()).is_ok() { &mut valued } else { &mut refused };
+        let times = match position.value(&Engine::default()) {
+            Ok(_) => &mut valued,
+            Err(error) if error.to_string().contains("turns on a ko") => &mut kos,
+            Err(_) => &mut too_large,
+        };
         times.push((start.elapsed(), position.to_string()));
     }
-    for (fate, mut times) in [("valued", valued), ("refused", refused)] {
+    for (fate, mut times) in [("valued", valued), ("kos", kos), ("past the limit", too_large)] {
         times.sort();
         let Some((longest, board)) = times.last() else { continue };
         println!("{} {fate}: median {:.1?}, longest {longest:.1?} for {board}", times.len(), times[times.len() / 2].0);

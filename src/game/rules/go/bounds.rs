@@ -14,6 +14,15 @@ const MAX_ROUNDS: usize = 48;
 pub struct Bounds(pub [Value; 2]);
 
 impl Bounds {
+    pub fn exactly(value: Value) -> Bounds {
+        Bounds([value; 2])
+    }
+
+    /// What the player can get without repeating a position.
+    pub fn worst_for(self, player: Player) -> Value {
+        self.0[player.opponent() as usize]
+    }
+
     pub fn exact(self) -> Option<Value> {
         (self.0[0] == self.0[1]).then_some(self.0[0])
     }
@@ -24,7 +33,7 @@ impl Bounds {
 }
 
 /// One of a set of positions that all lead to each other.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Node {
     pub best_scores: [i64; 2],
     /// Each player's moves from which play cannot come back.
@@ -33,6 +42,7 @@ pub struct Node {
 }
 
 /// A move to another position of the set.
+#[derive(Clone)]
 pub struct Link {
     pub mover: Player,
     pub to: usize,

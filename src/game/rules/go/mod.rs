@@ -3,12 +3,18 @@
 //! Nobody passes. A player with nothing better to do fills a point of territory or hands back a prisoner, so each
 //! of those is worth one move, and the normal-play value counts the score.
 
+mod aside;
+mod atlas;
 mod board;
 mod bounds;
+mod duel;
+mod promise;
+mod records;
 mod region;
 mod repetition;
+mod score;
 mod search;
-mod territory;
+mod sure;
 mod window;
 
 use board::Board;
@@ -109,7 +115,7 @@ impl Ruleset for Go {
     fn known_value(&self, board: &Board, engine: &Engine) -> Result<Option<Value>> {
         let mut sum = engine.values().integer(board.prisoners);
         for window in self.regions(board)? {
-            let Some(value) = search::bounds(engine, &window)?.exact() else {
+            let Some(value) = search::value(engine, &window)? else {
                 invalid!(
                     "{} of {} turns on a ko: its score depends on who may repeat a \
                      position, so it has no value",

@@ -21,6 +21,11 @@ pub struct Played<B> {
     pub after: Region<B>,
 }
 
+pub struct Group<B> {
+    pub stones: B,
+    pub liberties: B,
+}
+
 impl<B: Bits> Region<B> {
     pub fn points(&self) -> B {
         self.empty | self.stones[0] | self.stones[1]
@@ -35,6 +40,12 @@ impl<B: Bits> Region<B> {
         grid.connected(self.points()).map(move |part| self.map(|set| set & part))
     }
 
+    /// The player's groups, each with its liberties.
+    pub fn groups(&self, grid: &Grid<B>, player: Player) -> impl Iterator<Item = Group<B>> {
+        let stones = self.stones[player as usize];
+        grid.connected(stones).map(|stones| Group { stones, liberties: grid.neighbours(stones) & self.empty })
+    }
+
     /// The player's stones that reach neither an empty point nor a living stone.
     pub fn smothered(&self, grid: &Grid<B>, player: Player) -> B {
         let own = self.stones[player as usize];
@@ -42,20 +53,22 @@ impl<B: Bits> Region<B> {
         own & !breathing.closure(|group| grid.neighbours(group) & own)
     }
 
-    /// Every stone that the player may put down: any that is not suicide, once its captures are made.
+    /// Every stone that the player may put down.
     pub fn plays(self, grid: &Grid<B>, player: Player) -> impl Iterator<Item = Played<B>> {
-        self.empty.members().map(B::only).filter_map(move |point| {
-            let (own, other) = (player as usize, player.opponent() as usize);
-            let mut after = Region { empty: self.empty ^ point, ..self };
-            after.stones[own] = after.stones[own] | point;
-            let around = grid.neighbours(point);
-            let is_contact = (around & self.stones[other]).any();
-            let captured = if is_contact { after.smothered(grid, player.opponent()) } else { B::NONE };
-            after.stones[other] = after.stones[other] ^ captured;
-            after.empty = after.empty | captured;
-            let is_suicide = !(point & self.footholds[own]).any() && after.smothered(grid, player).any();
-            (!is_suicide).then(|| Played { point, captured, secured: after.secure(grid), after })
-        })
+        self.empty.members().filter_map(move |point| self.play(grid, player, B::only(point)))
+    }
+
+    /// A stone on an empty point, unless it is suicide once its captures are made.
+    pub fn play(self, grid: &Grid<B>, player: Player, point: B) -> Option<Played<B>> {
+        let (own, other) = (player as usize, player.opponent() as usize);
+        let mut after = Region { empty: self.empty ^ point, ..self };
+        after.stones[own] = after.stones[own] | point;
+        let is_contact = (grid.neighbours(point) & self.stones[other]).any();
+        let captured = if is_contact { after.smothered(grid, player.opponent()) } else { B::NONE };
+        after.stones[other] = after.stones[other] ^ captured;
+        after.empty = after.empty | captured;
+        let is_suicide = !(point & self.footholds[own]).any() && after.smothered(grid, player).any();
+        (!is_suicide).then(|| Played { point, captured, secured: after.secure(grid), after })
     }
 
     /// Takes out the stones that can never be captured, and returns them.

@@ -5,6 +5,10 @@ use crate::game::grid::{Bits, Grid, Wide};
 use crate::game::{Cell, Result, invalid};
 
 const MAX_EMPTY: usize = 16;
+const MAX_STEPS: usize = 10_000_000;
+/// A region with no more empty points than this is valued or refused within a second, however many stones it holds.
+const SMALL_EMPTY: usize = 8;
+const MAX_SMALL_STEPS: usize = 1_200_000;
 
 pub type Word = u128;
 
@@ -35,6 +39,10 @@ impl Window {
         let bit = |cell: Cell| Word::only((cell.row - start.row) * columns + cell.column - left);
         let region = region.map(|set| board.cells(set).into_iter().map(bit).sum::<Word>());
         Ok(Window { grid: Grid::new(rows, columns), region, start })
+    }
+
+    pub fn most_steps(&self) -> usize {
+        if self.region.empty.count() <= SMALL_EMPTY { MAX_SMALL_STEPS } else { MAX_STEPS }
     }
 
     pub fn name(&self) -> String {

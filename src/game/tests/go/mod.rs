@@ -1,6 +1,7 @@
 //! Go against naive rules, a plain minimax of the score, and published values.
 
 mod naive;
+mod sidled;
 
 use super::{board, build, position, read};
 use crate::game::{Action, Argument, Colour, Dyadic, Engine, Player, Position, Square, Value};
@@ -98,6 +99,43 @@ fn values_agree_with_a_minimax_of_the_score() {
         with_cycles += usize::from(game.followers(&engine).is_err());
     }
     assert!(valued > 100 && with_cycles > 20 && kos > 5, "{valued} valued, {with_cycles} with cycles, {kos} kos");
+}
+
+#[test]
+fn the_moves_that_matter_give_the_value_and_the_kos_of_all_the_moves() {
+    let (shared, mut valued, mut kos) = (Engine::default(), 0, 0);
+    // Territory whose inner points have one way in or two, or lie at a dead end.
+    let territories = ["L..|L..|L..", "L...L|L...L", "LLL|...|#.#", "L..#|L...", "L.r.|Lrr.", "L...|Lr.#"];
+    // A follower of each is a ko, whose bounds must not be taken for each other.
+    let above_kos = ["R###|...L|...#|L###", "####R|##...|L...L|##R##", "..#|#.L|..l|LL#", "#LL#|....|##L.|###.|###L"];
+    let boards = seeded(200, 7).into_iter().chain(territories.into_iter().chain(above_kos).map(String::from));
+    for text in boards.filter(|text| is_legal(text)) {
+        let letters = naive::spell(&naive::with_capitals(&naive::read(&text)));
+        // What an engine has met before changes the work, and must not change the answer.
+        for engine in [&Engine::default(), &shared] {
+            let [upper, lower] = sidled::sides(engine, &letters);
+            let value = go(&text, 0).value(engine);
+            assert_eq!(value.as_ref().ok(), (upper == lower).then_some(&upper), "{text}");
+            assert!(value.as_ref().err().is_none_or(|error| error.to_string().contains("turns on a ko")), "{text}");
+            *if value.is_ok() { &mut valued } else { &mut kos } += 1;
+        }
+    }
+    assert!(valued > 150 && kos > 100, "{valued} valued, {kos} kos");
+}
+
+#[test]
+fn a_capture_that_opens_a_large_space_stays_within_the_limit() {
+    let engine = Engine::default();
+    // Each has one eye, or none, inside a living wall, so Right gets every point and every stone.
+    for (text, expected) in
+        [("Rll.llR|Rlll..R|R.ll..R|Rll..lR|RRRRRRR", "-32"), ("RRRRRRR|Rllllll|Rlll...|R..l...|RRRRRRR", "-28")]
+    {
+        assert_eq!(board("go", text).value(&engine), Ok(read(&engine, expected)), "{text}");
+    }
+    for text in ["###.####|##r..##L|L.rr..RL|##..l###|LRL###L#", "##.r##|....##|#rlr##|##...#"] {
+        let error = board("go", text).value(&engine).unwrap_err().to_string();
+        assert!(error.contains("turns on a ko"), "{error}");
+    }
 }
 
 #[test]
