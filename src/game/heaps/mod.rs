@@ -2,19 +2,23 @@
 
 mod adapter;
 mod board;
+mod code;
 mod periodicity;
 mod row;
 mod sequence;
 mod sparse;
 mod table;
 mod take_and_break;
+mod three_way_breaks;
 mod value_set;
 
 pub use adapter::HeapRules;
 pub use board::{HeapBoard, Heaps, Pair};
+pub use code::{Code, Numerals};
 pub use periodicity::Period;
 pub use sequence::{DEFAULT_PERIOD_LIMIT, UnequalBreaks};
 pub use take_and_break::{Allowance, TakeAndBreak};
+pub use three_way_breaks::ThreeWayBreaks;
 
 use super::{Action, Moves, Result, Taking, invalid};
 

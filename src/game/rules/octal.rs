@@ -1,7 +1,7 @@
 //! Octal games.
 
-use crate::game::heaps::{Allowance, HeapRules, TakeAndBreak};
-use crate::game::{Argument, Built, Entry, Result, invalid};
+use crate::game::heaps::{Code, HeapRules, Numerals};
+use crate::game::{Argument, Built, Entry, Result};
 
 pub const ENTRY: Entry = Entry {
     name: "octal",
@@ -13,28 +13,10 @@ pub const ENTRY: Entry = Entry {
     build,
 };
 
+const NUMERALS: Numerals =
+    Numerals { radix: 8, name: "an octal", openings: "`0.` or `4.`", range: "from 0 to 7", example: "0.77" };
+
 fn build(arguments: &[Argument]) -> Result<Built> {
-    let [Argument::Text(code)] = arguments else {
-        return Argument::expected("an octal code in a string, such as \"0.77\"", arguments);
-    };
-    let (whole, digits) = match code.split_once('.') {
-        Some(("" | "0", digits)) if !digits.is_empty() => ("0", digits),
-        Some(("4", digits)) => ("4", digits),
-        _ => invalid!(
-            "an octal code is `0.` or `4.` and then digits from 0 to 7, such as \"0.77\", but this is {code:?}"
-        ),
-    };
-    if let Some(stray) = digits.chars().find(|digit| !digit.is_digit(8)) {
-        invalid!("{stray:?} cannot stand in an octal code: its digits run from 0 to 7");
-    }
-    let digits = digits.trim_end_matches('0');
-    let code = format!("{whole}.{}", if digits.is_empty() { "0" } else { digits });
-    let mut allowances = Vec::new();
-    for (count, letter) in (0..).zip(whole.bytes().chain(digits.bytes())) {
-        let digit = letter - b'0';
-        if digit != 0 {
-            allowances.push(Allowance::of_digit(count, digit.into()));
-        }
-    }
-    Ok(TakeAndBreak { allowances: allowances.into() }.into_family(ENTRY.name, vec![Argument::Text(code)]))
+    let code = Code::read(arguments, &NUMERALS)?;
+    Ok(code.without_thirds().into_family(ENTRY.name, vec![code.spelling()]))
 }
