@@ -16,7 +16,11 @@ pub enum Picture {
         rows: Vec<Vec<Square>>,
         prisoners: i64,
     },
-    Heaps(Vec<u64>),
+    Heaps {
+        sizes: Vec<u64>,
+        /// How many counters the next move may take, in a game where that changes.
+        most: Option<u64>,
+    },
     Cakes(Vec<Cake>),
     /// Hackenbush edges. Vertex 0 is the ground.
     Garden(Vec<Edge>),

@@ -18,7 +18,7 @@ const LEFT_OUT: Range<u64> = 6..9;
 /// How far a finger may stray below a heap, to its size. It may stray half as far above.
 const REACH: f64 = 20.0;
 
-pub fn draw(heaps: &[u64], highlights: &[Highlight]) -> Canvas {
+pub fn draw(heaps: &[u64], most: Option<u64>, highlights: &[Highlight]) -> Canvas {
     let (mut canvas, mut left) = (Canvas::default(), 0.0);
     for (number, &heap) in heaps.iter().enumerate() {
         let label = grouped(&heap.into(), ',');
@@ -38,6 +38,9 @@ pub fn draw(heaps: &[u64], highlights: &[Highlight]) -> Canvas {
         canvas.line("ground", &[at(left, 0.0), at(left + width, 0.0)]);
         canvas.text("", at(x, 13.0), Anchor::Middle, &label);
         left += width;
+    }
+    if let Some(most) = most {
+        canvas.text("quiet", at(left / 2.0, 29.0), Anchor::Middle, &format!("up to {}", grouped(&most.into(), ',')));
     }
     canvas
 }

@@ -89,7 +89,7 @@ pub fn draw_term(picture: &Picture, plan: &Plan, highlights: &[Highlight]) -> Ca
         }
         (Picture::Grid { rows, token }, _) => board::draw(rows, *token, 0, highlights),
         (Picture::Goban { rows, prisoners }, _) => goban::draw(rows, *prisoners, highlights),
-        (Picture::Heaps(heaps), _) => heaps::draw(heaps, highlights),
+        (Picture::Heaps { sizes, most }, _) => heaps::draw(sizes, *most, highlights),
         (Picture::Cakes(cakes), Plan::Cakes(width)) => cakes::draw(cakes, *width, highlights),
         (Picture::Cakes(cakes), _) => cakes::draw(cakes, f64::INFINITY, highlights),
         (Picture::Garden(edges), Plan::Garden(plan)) => plan.draw(edges, highlights),
@@ -109,7 +109,7 @@ pub struct Arranged {
 
 /// The summands' drawings side by side, with their signs.
 pub fn arrange(summands: &[Summand], drawings: impl Iterator<Item = Canvas>) -> Arranged {
-    let has_ground = |summand: &Summand| matches!(summand.picture, Picture::Garden(_) | Picture::Heaps(_));
+    let has_ground = |summand: &Summand| matches!(summand.picture, Picture::Garden(_) | Picture::Heaps { .. });
     let level = if summands.iter().all(has_ground) { Level::Origins } else { Level::Middles };
     let (mut canvas, mut shifts) = (Canvas::default(), Vec::new());
     for (index, (summand, drawing)) in summands.iter().zip(drawings).enumerate() {

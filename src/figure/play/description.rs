@@ -17,7 +17,10 @@ pub fn words(picture: &Picture) -> Vec<String> {
             let held = (*prisoners != 0).then(|| format!("; prisoners that {holder} holds: {}", prisoners.abs()));
             squares(rows, content).into_iter().chain(held).collect()
         }
-        Picture::Heaps(heaps) => series("heaps: ", heaps.iter().map(u64::to_string)),
+        Picture::Heaps { sizes, most } => {
+            let most = most.map(|most| format!("; up to {most} may be taken"));
+            series("heaps: ", sizes.iter().map(u64::to_string)).into_iter().chain(most).collect()
+        }
         Picture::Cakes(cakes) => {
             series("pieces: ", cakes.iter().map(|cake| format!("{} by {}", cake.rows, cake.columns)))
         }

@@ -126,7 +126,7 @@ impl<G: HeapRules> Ruleset for OnHeaps<G> {
     }
 
     fn picture(&self, board: &G::Board) -> Result<Picture> {
-        Ok(Picture::Heaps(board.sizes().into_vec()))
+        Ok(Picture::Heaps { sizes: board.sizes().into_vec(), most: board.most() })
     }
 
     #[inline]

@@ -19,6 +19,11 @@ pub trait HeapBoard: Clone + Eq + Hash + Send + Sync + 'static {
         self.sizes()
     }
 
+    /// How many counters the next move may take, if the board says.
+    fn most(&self) -> Option<u64> {
+        None
+    }
+
     /// One stand-in for all the orders that the heaps can be in.
     fn sorted(&self) -> Self;
 }

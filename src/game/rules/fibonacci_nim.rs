@@ -48,6 +48,10 @@ impl HeapBoard for Heap {
         if *self == Heap::untouched(self.counters) { self.sizes() } else { smallvec![self.counters, self.most] }
     }
 
+    fn most(&self) -> Option<u64> {
+        (self.counters > 0).then_some(self.most)
+    }
+
     fn sorted(&self) -> Heap {
         *self
     }

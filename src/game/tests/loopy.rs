@@ -19,7 +19,7 @@ impl<const IMPARTIAL: bool> Ruleset for Digraph<IMPARTIAL> {
     }
 
     fn picture(&self, state: &usize) -> Result<Picture> {
-        Ok(Picture::Heaps(vec![*state as u64]))
+        Ok(Picture::Heaps { sizes: vec![*state as u64], most: None })
     }
 
     fn is_small(&self, _: &usize) -> bool {

@@ -66,12 +66,14 @@ fn act(picture: &mut Picture, action: &Action, player: Player) {
             }
         }
         (Picture::Sheet(sheet), Action::Draw(curve)) => *sheet = sheet.with(curve).unwrap(),
-        (Picture::Heaps(heaps), Action::Take(takings)) => {
+        (Picture::Heaps { sizes: heaps, most }, Action::Take(takings)) => {
             for taking in takings.iter().rev() {
                 assert_eq!(heaps[taking.heap], taking.counters + taking.leaves.iter().sum::<u64>());
                 assert!(taking.counters > 0 || taking.leaves.len() > 1);
                 heaps.splice(taking.heap..=taking.heap, taking.leaves.iter().copied());
             }
+            // Only Fibonacci Nim has a limit that changes.
+            *most = most.map(|_| heaps[0].min(2 * takings[0].counters)).filter(|&most| most > 0);
         }
         (picture, _) => panic!("{action:?} cannot be played on {picture:?}"),
     }
@@ -181,7 +183,7 @@ impl Ruleset for Countdown {
     }
 
     fn picture(&self, &n: &u64) -> Result<Picture> {
-        Ok(Picture::Heaps(vec![n]))
+        Ok(Picture::Heaps { sizes: vec![n], most: None })
     }
 }
 

@@ -16,7 +16,7 @@ pub fn changed_parts(before: &Picture, after: &Picture) -> Option<Vec<Markable>>
         }
         (Picture::Garden(edges), Picture::Garden(kept)) => fallen_edges(edges, kept),
         (Picture::Cakes(cakes), Picture::Cakes(next)) => cut_cakes(cakes, next),
-        (Picture::Heaps(heaps), Picture::Heaps(next)) => changed_heaps(heaps, next),
+        (Picture::Heaps { sizes, .. }, Picture::Heaps { sizes: next, .. }) => changed_heaps(sizes, next),
         (Picture::Graph { vertices, .. }, Picture::Graph { vertices: next, .. }) if vertices.len() >= next.len() => {
             let changed = (0..vertices.len()).filter(|&index| !next.contains(&vertices[index]));
             Some(changed.map(|index| Markable::Vertex { index }).collect())

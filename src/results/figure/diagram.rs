@@ -63,7 +63,7 @@ pub fn check_picture(picture: &Picture) -> Result<(), String> {
         Picture::Grid { rows, .. } | Picture::Goban { rows, .. } => {
             within_limit(rows.len().max(rows.first().map_or(0, Vec::len)), MAX_SIDE, "squares on a side")
         }
-        Picture::Heaps(heaps) => within_limit(heaps.len(), MAX_HEAPS, "heaps"),
+        Picture::Heaps { sizes, .. } => within_limit(sizes.len(), MAX_HEAPS, "heaps"),
         Picture::Cakes(cakes) => {
             within_limit(cakes.len(), MAX_CAKES, "pieces of cake")?;
             cakes.iter().try_for_each(|cake| within_limit(cake.rows.max(cake.columns), MAX_SIDE, "squares on a side"))

@@ -87,8 +87,8 @@ fn named_part(picture: &Picture, place: &[usize], marked: &[Markable]) -> Result
             named_square(rows, place).ok_or("a square, as (row, column)")
         }
         (Picture::Garden(edges), _) => named_edge(edges, place, marked).ok_or("an edge, as (a, b)"),
-        (Picture::Heaps(heaps), &[index]) => {
-            (index < heaps.len()).then_some(Markable::Heap { index, kept: 0 }).ok_or("a heap, counted from 0")
+        (Picture::Heaps { sizes, .. }, &[index]) => {
+            (index < sizes.len()).then_some(Markable::Heap { index, kept: 0 }).ok_or("a heap, counted from 0")
         }
         (Picture::Graph { vertices, .. }, &[wanted]) => {
             let index = vertices.iter().position(|&(name, _)| name as usize == wanted).ok_or("a vertex")?;

@@ -30,8 +30,8 @@ fn move_between(position: &Position, picture: &Picture, option: &Position) -> Re
         return Ok(None);
     }
     for summand in summands(picture) {
-        if let Picture::Heaps(heaps) = summand.picture
-            && heaps.iter().any(|&heap| heap > MOST_COUNTERS_TO_SEARCH)
+        if let Picture::Heaps { sizes, .. } = summand.picture
+            && sizes.iter().any(|&heap| heap > MOST_COUNTERS_TO_SEARCH)
         {
             return Ok(None);
         }

@@ -40,7 +40,7 @@ fn picture_of(position: &Position) -> game::Result<Option<Picture>> {
 fn check_start(start: &Position, eval: &mut Evaluator) -> starlark::Result<()> {
     let Some(picture) = with_engine(eval, |_| picture_of(start))? else { return Ok(()) };
     for summand in summands(&picture) {
-        if matches!(summand.picture, Picture::Heaps(heaps) if heaps.iter().any(|&heap| heap > MAX_COUNTERS)) {
+        if matches!(summand.picture, Picture::Heaps { sizes, .. } if sizes.iter().any(|&heap| heap > MAX_COUNTERS)) {
             return Err(TO_PLAY.error(&format!("a heap passes the limit of {MAX_COUNTERS} counters")));
         }
     }
