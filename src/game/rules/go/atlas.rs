@@ -38,6 +38,8 @@ pub struct Atlas<'a, B> {
     grid: &'a Grid<B>,
     pages: IndexMap<Region<B>, Page, FxBuildHasher>,
     steps: Vec<Step>,
+    /// What it has cost to list them.
+    pub spent: usize,
     /// For each player and point.
     successes: [Vec<u32>; 2],
 }
@@ -45,7 +47,7 @@ pub struct Atlas<'a, B> {
 impl<'a, B: Bits> Atlas<'a, B> {
     pub fn new(grid: &'a Grid<B>) -> Self {
         let successes = Player::BOTH.map(|_| vec![0; grid.rows * grid.columns]);
-        Atlas { grid, pages: IndexMap::default(), steps: Vec::new(), successes }
+        Atlas { grid, pages: IndexMap::default(), steps: Vec::new(), spent: 0, successes }
     }
 
     pub fn spot(&mut self, region: Region<B>) -> Spot {
@@ -61,10 +63,6 @@ impl<'a, B: Bits> Atlas<'a, B> {
 
     pub fn sure(&self, spot: Spot) -> Sure {
         self.pages[spot.0 as usize].sure
-    }
-
-    pub fn steps_listed(&self) -> usize {
-        self.steps.len()
     }
 
     /// The numbers of the mover's steps, the most promising first.
@@ -86,6 +84,7 @@ impl<'a, B: Bits> Atlas<'a, B> {
             (Reverse(promise(self.grid, &region, mover, &played, successes)), step)
         };
         let mut ranked: SmallVec<[_; 16]> = region.plays(self.grid, mover).map(rank).collect();
+        self.spent += ranked.len() * region.steps_to_play();
         ranked.sort_by_key(|&(promise, _)| promise);
         self.steps.extend(ranked.into_iter().map(|(_, step)| step));
         let steps = start..self.steps.len() as u32;

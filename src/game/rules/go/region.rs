@@ -109,7 +109,9 @@ impl<B: Bits> Region<B> {
             }
             let has_two_eyes = |&group: &B| {
                 let liberties = grid.neighbours(group);
-                grid.connected(enclosed).filter(|&eye| !(eye & self.empty & !liberties).any()).nth(1).is_some()
+                let beside = (liberties & enclosed).closure(spread);
+                let too_wide = (beside & self.empty & !liberties).closure(spread);
+                grid.connected(beside ^ too_wide).nth(1).is_some()
             };
             let kept = grid.connected(alive).filter(has_two_eyes).fold(B::NONE, |kept, group| kept | group);
             if kept == alive {
@@ -118,6 +120,11 @@ impl<B: Bits> Region<B> {
             alive = kept;
         }
         alive
+    }
+
+    /// The steps that it takes to list one move. Groups and eyes are traced a point at a time, in rounds.
+    pub fn steps_to_play(&self) -> usize {
+        (self.points().count().pow(2) / 320).max(1) * (B::WIDTH / u64::WIDTH)
     }
 
     /// The player's score if the opponent never moves: every point, and every opposing stone as a prisoner besides.

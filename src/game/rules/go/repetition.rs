@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::region::Region;
-use super::window::{Window, Word};
+use super::window::{MAX_STEPS, Window, Word};
+use crate::game::grid::Bits;
 use crate::game::{Engine, Player, Result, deeper};
 
 #[derive(PartialEq)]
@@ -13,26 +14,35 @@ enum Visit {
 }
 
 pub fn can_repeat(engine: &Engine, window: &Window) -> Result<bool> {
-    leads_back(engine, window, window.region, &mut FxHashMap::default())
+    Walk { engine, window, visits: FxHashMap::default(), spent: 0 }.leads_back(window.region)
 }
 
-fn leads_back(
-    engine: &Engine,
-    window: &Window,
-    region: Region<Word>,
-    visits: &mut FxHashMap<Region<Word>, Visit>,
-) -> Result<bool> {
-    if let Some(visit) = visits.get(&region) {
-        return Ok(*visit == Visit::Begun);
-    }
-    engine.stop.check()?;
-    visits.insert(region, Visit::Begun);
-    let plays = Player::BOTH.into_iter().flat_map(|player| region.plays(&window.grid, player));
-    for part in plays.flat_map(|played| played.after.parts(&window.grid)) {
-        if deeper(|| leads_back(engine, window, part, visits))? {
-            return Ok(true);
+struct Walk<'a> {
+    engine: &'a Engine,
+    window: &'a Window,
+    visits: FxHashMap<Region<Word>, Visit>,
+    spent: usize,
+}
+
+impl Walk<'_> {
+    fn leads_back(&mut self, region: Region<Word>) -> Result<bool> {
+        if let Some(visit) = self.visits.get(&region) {
+            return Ok(*visit == Visit::Begun);
         }
+        self.engine.stop.check()?;
+        self.spent += 2 * region.empty.count() * region.steps_to_play();
+        if self.spent > MAX_STEPS {
+            return self.window.past_limit(MAX_STEPS);
+        }
+        self.visits.insert(region, Visit::Begun);
+        let grid = &self.window.grid;
+        let plays = Player::BOTH.into_iter().flat_map(|player| region.plays(grid, player));
+        for part in plays.flat_map(|played| played.after.parts(grid)) {
+            if deeper(|| self.leads_back(part))? {
+                return Ok(true);
+            }
+        }
+        self.visits.insert(region, Visit::Finished);
+        Ok(false)
     }
-    visits.insert(region, Visit::Finished);
-    Ok(false)
 }

@@ -43,7 +43,7 @@ fn value_on<B: Bits>(engine: &Engine, window: &Window, grid: &Grid<B>, region: R
     match (Search { engine, grid, known, atlas, asides, records, open, spent: 0, limit }).value(region) {
         Ok(value) => Ok(value),
         Err(Halt::Error(error)) => Err(error),
-        Err(Halt::Limit) => window.too_large(format!("takes more than {limit} steps to search, which is the limit")),
+        Err(Halt::Limit) => window.past_limit(limit),
     }
 }
 
@@ -80,7 +80,7 @@ pub struct Search<'a, B> {
     pub records: Records,
     /// Oldest first.
     open: IndexMap<Spot, Open, FxBuildHasher>,
-    /// The steps taken, besides the moves that the atlas has listed.
+    /// The steps taken, besides those of the atlas.
     spent: usize,
     limit: usize,
 }
@@ -89,7 +89,7 @@ impl<B: Bits> Search<'_, B> {
     pub fn spend(&mut self, steps: usize) -> Searched<()> {
         self.engine.stop.check().map_err(Halt::Error)?;
         self.spent += steps;
-        if self.spent + self.atlas.steps_listed() > self.limit { Err(Halt::Limit) } else { Ok(()) }
+        if self.spent + self.atlas.spent > self.limit { Err(Halt::Limit) } else { Ok(()) }
     }
 
     fn value(&mut self, region: Region<B>) -> Searched<Option<Value>> {

@@ -5,7 +5,7 @@ use crate::game::grid::{Bits, Grid, Wide};
 use crate::game::{Cell, Result, invalid};
 
 const MAX_EMPTY: usize = 16;
-const MAX_STEPS: usize = 10_000_000;
+pub const MAX_STEPS: usize = 10_000_000;
 /// A region with no more empty points than this is valued or refused within a second, however many stones it holds.
 const SMALL_EMPTY: usize = 8;
 const MAX_SMALL_STEPS: usize = 1_200_000;
@@ -49,8 +49,8 @@ impl Window {
         name(self.start)
     }
 
-    pub fn too_large<T>(&self, reason: String) -> Result<T> {
-        too_large(self.start, reason)
+    pub fn past_limit<T>(&self, steps: usize) -> Result<T> {
+        too_large(self.start, format!("takes more than {steps} steps to search, which is the limit"))
     }
 }
 
@@ -59,5 +59,5 @@ fn name(Cell { row, column }: Cell) -> String {
 }
 
 fn too_large<T>(start: Cell, reason: String) -> Result<T> {
-    invalid!("{} {reason}: write in capitals the stones that are sure to live", name(start))
+    invalid!("{} {reason}: make it smaller, or write in capitals any stones that are sure to live", name(start))
 }
